@@ -1,0 +1,1 @@
+"""What runs the course: its figures and explorers, and the `blr` command."""

@@ -1,0 +1,61 @@
+"""The `blr` command. Each subcommand imports what it needs, so that the help appears at once."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from blrcourse.errors import CourseError
+
+
+def _lab(args: argparse.Namespace) -> bool:
+    from blrcourse.lab import lab
+
+    options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * bool(args.port)
+    return lab(args.dir, options, start=not args.copy_only)
+
+
+def _build(args: argparse.Namespace) -> bool:
+    from blrcourse.notebooks.build import build
+
+    return build(args.names, check=args.check)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blr", description="A course on Bayesian linear regression. Start with `blr lab`."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: object, about: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=about[0].upper() + about[1:] + ".")
+        sub.set_defaults(run=run)
+        return sub
+
+    lab = command("lab", _lab, "copy the course to a folder of your own and open it in JupyterLab")
+    lab.add_argument(
+        "dir", nargs="?", type=Path, default="my-course", metavar="DIR", help="default: my-course"
+    )
+    lab.add_argument("--no-browser", action="store_true", help="print the address; do not open it")
+    lab.add_argument("--port", type=int, help="default: the first free one from 8888")
+    lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+
+    build = command("build", _build, "sync each .py with its .ipynb, and store the outputs")
+    build.add_argument("names", nargs="*", metavar="NAME", help="05 or 05_posterior; default: all")
+    build.add_argument("--check", action="store_true", help="only report what is stale")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command; the result is its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal can show β.
+        sys.stdout.reconfigure(errors="replace")
+    args = _parser().parse_args(argv)
+    try:
+        return 0 if args.run(args) else 1
+    except (CourseError, OSError) as error:
+        print(f"blr: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,54 @@
+"""The controls of an explorer. Each offers a finite list of values, so all can be visited."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Control:
+    """A slider, or a menu if its values are words. `label` is plain text, such as "α"."""
+
+    label: str
+    values: tuple[Any, ...]
+    start: Any
+
+    def __post_init__(self) -> None:
+        if self.start not in self.values:
+            raise ValueError(f"{self.label!r} starts at {self.start!r}, which is not on offer.")
+        if len(set(self.texts)) != len(self.values):
+            raise ValueError(f"Two values of {self.label!r} read the same: {self.texts}.")
+
+    @property
+    def is_menu(self) -> bool:
+        return isinstance(self.start, str)
+
+    @property
+    def texts(self) -> list[str]:
+        """Each value as the reader sees it."""
+        return [f"{v:g}" if isinstance(v, float) else str(v) for v in self.values]
+
+
+def slider(label: str, values: Iterable[float], *, start: float) -> Control:
+    """A slider over `values`, such as `range(1, 21)` or `np.linspace(0, 1, 21)`."""
+    return Control(label, tuple(round(np.asarray(v).item(), 10) for v in values), start)
+
+
+def log_slider(
+    label: str, low: float, high: float, *, start: float, per_decade: int = 4
+) -> Control:
+    """A slider from `low` to `high` in equal ratios, rounded to two digits.
+
+    `start` takes the place of the nearest step, so that it can be the lecture's own value.
+    """
+    steps = np.geomspace(low, high, round(per_decade * np.log10(high / low)) + 1)
+    values = [float(f"{step:.2g}") for step in steps]
+    values[np.argmin(np.abs(np.log(steps / start)))] = float(start)
+    return Control(label, tuple(values), float(start))
+
+
+def menu(label: str, *options: str) -> Control:
+    """A choice between `options`, starting at the first."""
+    return Control(label, options, options[0])

@@ -1,0 +1,104 @@
+"""A figure that follows its controls. One definition serves the notebook, its copy and the tests.
+
+The axes, labels and legend are drawn once and kept as pixels. A move of a control restores those
+pixels and draws only what changed, which is what makes an explorer quick.
+"""
+
+import textwrap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from PIL import Image
+
+from blrcourse.controls import Control
+from blrcourse.picture import blank_figure, course_style, snapshot
+from blrlib import UndeterminedError
+
+Numbers = Mapping[str, str]
+Update = Callable[..., Numbers]
+
+
+@dataclass(frozen=True)
+class Explorer:
+    """The definition of an explorer. Calling it in a notebook shows it."""
+
+    setup: Callable[[Figure], Update]
+    controls: Mapping[str, Control]
+    caption: str
+    alt: str
+    size: tuple[float, float]
+
+    @property
+    def start(self) -> dict[str, Any]:
+        return {name: control.start for name, control in self.controls.items()}
+
+    def __call__(self) -> None:
+        from blrcourse.widget import show
+
+        show(self)
+
+
+def explorer(
+    *, caption: str, alt: str, size: tuple[float, float] = (7.2, 3.8), **controls: Control
+) -> Callable[[Callable[[Figure], Update]], Explorer]:
+    """Define an explorer from `setup(fig)`. The first control is its main slider.
+
+    `setup` makes the axes, fixes their limits, draws whatever never changes, and returns
+    `update`. That takes the controls' values by name, draws the rest with ordinary matplotlib
+    calls, and returns the numbers to show as {label: text}. What it drew last time is gone by
+    then. If it raises `UndeterminedError`, the picture says so.
+    """
+    return lambda setup: Explorer(setup, controls, caption, alt, size)
+
+
+class Stage:
+    """The one persistent figure of an explorer."""
+
+    def __init__(self, definition: Explorer) -> None:
+        self.start = definition.start
+        with course_style():
+            self.fig, self.canvas = blank_figure(definition.size)
+            self.update = definition.setup(self.fig)
+            self.canvas.draw()
+        self.fig.set_layout_engine("none")
+        for ax in self.fig.axes:
+            ax.set_autoscale_on(False)
+        self.background = self.canvas.copy_from_bbox(self.fig.bbox)
+        self.scenery = set(self._artists())
+
+    def render(self, **values: Any) -> tuple[Image.Image, Numbers]:
+        """The picture and its numbers. A control that is not named stands at its start."""
+        self.canvas.restore_region(self.background)
+        with course_style():
+            try:
+                numbers = play(self.fig, self.update, self.start | values)
+                for artist in sorted(self._moving(), key=Artist.get_zorder):
+                    self.fig.draw_artist(artist)
+            finally:
+                for artist in self._moving():
+                    artist.remove()
+                for ax in self.fig.axes:
+                    ax.containers.clear()
+                    ax.set_prop_cycle(None)
+        return snapshot(self.canvas), numbers
+
+    def _artists(self) -> list[Artist]:
+        return [*self.fig.texts, *(a for ax in self.fig.axes for a in ax.get_children())]
+
+    def _moving(self) -> list[Artist]:
+        return [artist for artist in self._artists() if artist not in self.scenery]
+
+
+def play(fig: Figure, update: Update, values: Mapping[str, Any]) -> Numbers:
+    """Run `update`; where the data determine no fit, write that across the picture."""
+    try:
+        return update(**values)
+    except UndeterminedError as error:
+        reason = textwrap.shorten(str(error).split(". ")[0], 150, placeholder=" …")
+        box = {"boxstyle": "round,pad=0.7", "facecolor": "#FFF4E0", "edgecolor": "#D55E00"}
+        message = "No single best fit.\n" + textwrap.fill(reason.rstrip(".") + ".", 50)
+        fig.text(0.5, 0.6, message, ha="center", va="center", bbox=box, zorder=100)
+        return {"fit": "not determined by the data"}

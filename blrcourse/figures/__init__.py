@@ -1,0 +1,1 @@
+"""The figures and explorers of the lectures, one module a lecture."""

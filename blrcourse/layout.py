@@ -1,0 +1,35 @@
+"""Where the course's files are: in a checkout, or inside the installed package."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from blrcourse.errors import CourseError
+
+_PACKAGE = Path(__file__).resolve().parent
+SHIPPED = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
+
+
+def nearest(*folders: str) -> Path | None:
+    """The working directory or its closest parent that holds one of `folders`."""
+    here = Path.cwd()
+    places = (here, *here.parents)
+    return next((p for p in places if any((p / name).is_dir() for name in folders)), None)
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    """Each notebook of a folder once, as the path of its .ipynb, whichever half exists."""
+    files = [*folder.glob("[!._]*.py"), *folder.glob("[!._]*.ipynb")]
+    return sorted({file.with_suffix(".ipynb") for file in files})
+
+
+def choose(notebooks: Sequence[Path], names: Sequence[str]) -> list[Path]:
+    """The notebooks that `names` mean: `05`, `05_posterior` or a path. No names means all."""
+    chosen: list[Path] = []
+    for name in names:
+        path = Path(name).resolve().with_suffix(".ipynb")
+        found = [n for n in notebooks if name in (n.stem, n.stem.split("_")[0]) or n == path]
+        if not found:
+            known = ", ".join(dict.fromkeys(n.stem for n in notebooks))
+            raise CourseError(f"There is no notebook called {name!r}. The names are: {known}.")
+        chosen += found
+    return list(dict.fromkeys(chosen)) if names else list(notebooks)

@@ -1,0 +1,1 @@
+"""Reading, running and building the notebooks of a course."""

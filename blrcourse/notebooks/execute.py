@@ -1,0 +1,69 @@
+"""Running a notebook in a fresh kernel, and making its outputs fit to store."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from blrcourse.errors import CourseError
+from blrcourse.picture import WIDGET_VIEW
+from blrcourse.pixels import same_picture
+
+CELL_SECONDS = 600
+
+
+def execute(nb: NotebookNode, path: Path, env: Mapping[str, str] | None = None) -> None:
+    """Run `nb` in the folder of `path` and fill in its outputs, without any live widget."""
+    # With no folders to search, "python3" is this interpreter, whatever kernels the user has.
+    kernels = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    reached = 0
+
+    def note(cell: NotebookNode, cell_index: int) -> None:
+        nonlocal reached
+        reached = cell_index
+
+    client = NotebookClient(
+        nb,
+        kernels,
+        timeout=CELL_SECONDS,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        on_cell_start=note,
+        extra_arguments=["--log-level=ERROR"],
+    )
+    try:
+        client.execute(cwd=str(path.parent), cleanup_kc=True, **({"env": env} if env else {}))
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        if isinstance(error, CellExecutionError):
+            cause = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
+        else:
+            cause = f"The kernel died, or the cell took more than {CELL_SECONDS} s."
+        source = "\n".join(f"    {line}" for line in nb.cells[reached].source.splitlines()[:12])
+        raise CourseError(f"Cell {reached + 1} of {path.stem} failed:\n{source}\n{cause}") from None
+    nb.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
+    for cell in nb.cells:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def keep_equivalent_outputs(nb: NotebookNode, earlier: NotebookNode) -> None:
+    """Keep stored outputs that differ only by how a PNG was drawn, or that are meant to vary."""
+    before = {cell.source: cell.outputs for cell in earlier.cells if cell.cell_type == "code"}
+    for cell in nb.cells:
+        old = before.get(cell.source, []) if cell.cell_type == "code" else []
+        if old and "nbval-ignore-output" in cell.metadata.get("tags", ()):
+            for output in old:
+                if "execution_count" in output:
+                    output.execution_count = cell.execution_count
+            cell.outputs = old
+        for now, then in zip(cell.get("outputs", ()), old):
+            fresh, kept = (o.get("data", {}).get("image/png") for o in (now, then))
+            if fresh and kept and same_picture(fresh, kept):
+                for kind in {"image/png", "text/html"} & now.data.keys():
+                    now.data[kind] = now.data[kind].replace(fresh, kept)

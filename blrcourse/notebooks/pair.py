@@ -1,0 +1,136 @@
+"""A notebook kept as two files, .py and .ipynb, either of which someone may have edited.
+
+The .ipynb records a fingerprint of its cells as they were last built. Comparing each half with
+that tells which one changed, without trusting the files' times.
+"""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbformat import NotebookNode
+
+from blrcourse import files
+from blrcourse.errors import CourseError
+
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+PAIRING = {
+    "formats": "ipynb,py:percent",
+    "notebook_metadata_filter": "-jupytext.text_representation",
+}
+# What Jupyter notes about a cell as one reads and runs it. None of it is an edit.
+INCIDENTAL = {"collapsed", "scrolled", "execution", "trusted", "lines_to_next_cell", "ExecuteTime"}
+
+
+def read(path: Path) -> NotebookNode:
+    """A notebook from an .ipynb or a jupytext .py file."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        return jupytext.reads(text, fmt="ipynb" if path.suffix == ".ipynb" else "py")
+    except Exception as error:  # Its parsers raise a dozen kinds of error for a damaged file.
+        cause = str(error).partition("\n")[0][:200]
+        raise CourseError(f"{path.name} cannot be read as a notebook: {cause}") from error
+
+
+def _marks(cell: NotebookNode) -> dict[str, object]:
+    """The metadata that an author gave the cell."""
+    empty: tuple[object, ...] = ([], {}, {"slide_type": ""})
+    marks = {k: v for k, v in cell.metadata.items() if k not in INCIDENTAL and v not in empty}
+    return {k: v for k, v in marks.items() if (k, v) != ("editable", True)}
+
+
+def fingerprint(nb: NotebookNode) -> str:
+    """A hash of all that an author writes in the cells, and of nothing that running them makes."""
+    cells = [(c.cell_type, c.source.strip(), _marks(c)) for c in nb.cells if c.source.strip()]
+    return hashlib.sha256(json.dumps(cells, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def recorded(nb: NotebookNode) -> str | None:
+    """The fingerprint that the notebook had when it was built."""
+    return nb.metadata.get("blr", {}).get("sources")
+
+
+def tidy(source: NotebookNode) -> NotebookNode:
+    """The cells alone, without outputs, in the one form that a build writes."""
+    nb = nbformat.v4.new_notebook(metadata={"kernelspec": KERNEL, "jupytext": dict(PAIRING)})
+    makers = {"code": nbformat.v4.new_code_cell, "markdown": nbformat.v4.new_markdown_cell}
+    repeats: Counter[str] = Counter()
+    for cell in source.cells:
+        if cell.source.strip():
+            make = makers.get(cell.cell_type, nbformat.v4.new_raw_cell)
+            new = make(cell.source.strip("\n"), metadata=_marks(cell))
+            repeats[new.source] += 1
+            new.id = hashlib.sha256(f"{repeats[new.source]} {new.source}".encode()).hexdigest()[:8]
+            if cell.get("attachments"):
+                new.attachments = cell.attachments
+            nb.cells.append(new)
+    nb.metadata["blr"] = {"sources": fingerprint(nb)}
+    return nb
+
+
+@dataclass(frozen=True)
+class Pair:
+    """The two halves of a notebook as they are on disk. Either may be missing."""
+
+    path: Path
+    script: NotebookNode | None
+    stored: NotebookNode | None
+
+    @classmethod
+    def open(cls, path: Path) -> "Pair":
+        halves = path.with_suffix(".py"), path.with_suffix(".ipynb")
+        script, stored = (read(half) if half.exists() else None for half in halves)
+        return cls(halves[1], script, stored)
+
+    def _fingerprints(self) -> list[str | None]:
+        return [fingerprint(nb) if nb else None for nb in (self.script, self.stored)]
+
+    def edited(self) -> list[Path]:
+        """The halves whose cells are not those of the last build."""
+        built = recorded(self.stored) if self.stored else None
+        halves = (self.path.with_suffix(".py"), self.script), (self.path, self.stored)
+        return [path for path, nb in halves if nb and fingerprint(nb) != built]
+
+    def staleness(self) -> str | None:
+        """Why the pair needs building, if it does."""
+        for suffix, half in (".py", self.script), (".ipynb", self.stored):
+            if half is None:
+                return f"{self.path.with_suffix(suffix).name} is missing"
+        edited = " and ".join(path.name for path in self.edited())
+        return f"{edited} changed since the last build" if edited else None
+
+    def latest(self) -> NotebookNode:
+        """The cells with every edit in them, tidied."""
+        if self.script is None or self.stored is None:
+            return tidy(read(self.path if self.stored else self.path.with_suffix(".py")))
+        edited = self.edited()
+        if len(edited) == 2 and fingerprint(self.script) != fingerprint(self.stored):
+            raise CourseError(
+                f"{edited[0].name} and {edited[1].name} were both edited, and differ. Nothing was "
+                "changed. Copy the edits that you want into one, delete the other, and build again."
+            )
+        if self.path in edited or not edited:
+            return tidy(self.stored)
+        # A script cannot hold pasted images; they live in the .ipynb alone.
+        pasted = {k: v for c in self.stored.cells for k, v in c.get("attachments", {}).items()}
+        nb = tidy(self.script)
+        for cell in nb.cells:
+            if used := {k: v for k, v in pasted.items() if f"attachment:{k}" in cell.source}:
+                cell.attachments = used
+        return nb
+
+    def save(self, nb: NotebookNode) -> bool:
+        """Write both halves. True if either changed."""
+        if Pair.open(self.path)._fingerprints() != self._fingerprints():
+            raise CourseError(f"{self.path.stem} was edited during the build; build it again.")
+        script = jupytext.writes(nb, fmt="py:percent")
+        # jupytext refuses to open a pair whose .ipynb is the newer half, so that goes first.
+        changed = files.write(self.path, nbformat.writes(nb) + "\n")
+        changed |= files.write(self.path.with_suffix(".py"), script)
+        if changed:
+            self.path.with_suffix(".py").touch()
+        return changed

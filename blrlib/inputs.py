@@ -1,0 +1,137 @@
+"""Turning what a caller passes into arrays, with errors that say what is wrong and where."""
+
+import math
+import numbers
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.floating[Any]]
+
+
+class UndeterminedError(ValueError):
+    """The data do not single out one answer to the question that was asked."""
+
+
+def column_names(table: Any) -> tuple[str, ...] | None:
+    """The names of a pandas table's columns, or None for anything else."""
+    return tuple(map(str, table.columns)) if hasattr(table, "columns") else None
+
+
+def numeric(values: ArrayLike, name: str) -> NDArray[Any]:
+    """`values` as an array of real numbers, without a copy where it is one already."""
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked values; drop those rows or fill them in.")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"The rows of {name} do not all have the same length.") from None
+    if array.dtype.kind in "biuf":
+        return array
+    if array.dtype.kind in "US":  # One string in a list turns its neighbours into strings too.
+        array = np.asarray(values, dtype=object)
+    kinds = set(map(type, array.flat))
+    wrong = {kind for kind in kinds if not issubclass(kind, numbers.Real | np.bool_)}
+    if wrong or array.dtype.kind != "O":
+        index = next((i for i, v in np.ndenumerate(array) if type(v) in wrong), None)
+        where = f"holds {array.dtype}" if index is None else _describe(array, index, values)
+        raise ValueError(f"{name} {where}, which is not a real number; convert it or leave it out.")
+    return array.astype(np.float64)
+
+
+def require_finite(array: NDArray[Any], name: str, original: Any = None) -> None:
+    """Raise an error that points at the first NaN or infinity in `array`."""
+    finite = np.isfinite(array)
+    if not finite.all():
+        index = np.unravel_index(np.argmin(finite), array.shape)
+        raise ValueError(
+            f"{name} {_describe(array, index, original)}; every value must be a finite number. "
+            "Drop the rows with missing values or fill them in."
+        )
+
+
+def _describe(array: NDArray[Any], index: tuple[Any, ...], original: Any) -> str:
+    value = array[index]
+    shown = repr(value) if isinstance(value, str) else str(value)
+    if not index:
+        return f"is {shown}"
+    place = f"row {index[0]}"
+    if len(index) > 1:
+        names = column_names(original)
+        place += f", column {names[index[1]]!r}" if names else f", column {index[1]}"
+    elif isinstance(label := getattr(original, "name", None), str):
+        place += f", column {label!r}"
+    return f"has {shown} in {place}"
+
+
+def finite(values: ArrayLike, name: str) -> Array:
+    """`values` as finite float64 numbers, in any shape."""
+    array = numeric(values, name).astype(np.float64, copy=False)
+    require_finite(array, name, values)
+    return array
+
+
+def flat(array: NDArray[Any], name: str) -> NDArray[Any]:
+    """`array` with shape (N,). A single column is unambiguous, so it is accepted."""
+    if array.ndim == 2 and array.shape[1] == 1:
+        return array[:, 0]
+    if array.ndim != 1:
+        raise ValueError(f"{name} must be a flat list of values, but has shape {array.shape}.")
+    return array
+
+
+def vector(values: ArrayLike, name: str) -> Array:
+    """`values` as finite float64 numbers of shape (N,)."""
+    return flat(finite(values, name), name)
+
+
+def matrix(values: ArrayLike, name: str) -> NDArray[Any]:
+    """`values` with shape (N, M). It may be large, so it is neither converted nor scanned."""
+    array = numeric(values, name)
+    if array.ndim != 2 or array.shape[1] == 0:
+        raise ValueError(
+            f"{name} must have one row a point and one column a weight, shape (N, M), but has "
+            f"shape {array.shape}; design_matrix(x, basis) builds one from the inputs."
+        )
+    return array
+
+
+def require_one_target_a_row(rows: int, targets: int, name: str = "Phi") -> None:
+    """Raise unless the design and the targets have the same length."""
+    if rows != targets:
+        raise ValueError(
+            f"{name} has {rows} rows but t has {targets} values; "
+            f"each row of {name} needs one target."
+        )
+
+
+def require_one_column_a_weight(columns: int, weights: int, name: str = "Phi") -> None:
+    """Raise unless the design is as wide as the weight vector is long."""
+    if columns != weights:
+        raise ValueError(
+            f"{name} has {columns} columns but there are {weights} weights; "
+            "each weight needs one column. Was the same basis used for both?"
+        )
+
+
+def positive(value: Any, name: str) -> float:
+    """`value` as a positive, finite float."""
+    if np.ndim(value) or np.asarray(value).dtype.kind not in "iuf" or not 0 < value < math.inf:
+        meaning = " (it is a precision, 1 / variance)" if name in ("alpha", "beta") else ""
+        raise ValueError(f"{name} must be one positive, finite number{meaning}, but is {value}.")
+    return float(value)
+
+
+def whole(value: Any, name: str, least: int = 0) -> int:
+    """`value` as an int that is at least `least`."""
+    if not isinstance(value, numbers.Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, but is {value!r}.")
+    return int(value)
+
+
+def tail(level: float) -> float:
+    """The probability left on each side of a central interval that holds `level`."""
+    if not 0 < level < 1:
+        raise ValueError(f"level must lie between 0 and 1, such as 0.95, but is {level!r}.")
+    return (1 - level) / 2
