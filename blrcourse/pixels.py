@@ -9,7 +9,7 @@ from scipy import ndimage
 
 REACH = 1  # Page pixels by which an edge may move, as when a label's width changes the layout.
 SHADE = 24  # Levels out of 255 by which a colour may differ.
-SPECKS = 8  # Page pixels that may break those rules.
+SPECKS = 25  # Page pixels that may break those rules. Other hinting breaks fewer, a lost dot 125.
 
 
 def changed_pixels(first: str, second: str) -> int:

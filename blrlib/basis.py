@@ -40,7 +40,7 @@ def design_matrix(x: ArrayLike, *bases: Basis, bias: bool = True) -> Array:
         raise ValueError(f"x must have shape (N,) or (N, D), but has shape {points.shape}.")
     if not bases:
         raise ValueError("design_matrix needs a basis; a straight line is polynomial(1).")
-    columns = [np.ones((len(points), int(bias)))]
+    columns: list[Array] = [np.ones((len(points), int(bias)))]
     for number, basis in enumerate(bases, start=1):
         if not callable(basis):
             raise TypeError(f"Basis {number} is {basis!r}, not a function such as polynomial(3).")

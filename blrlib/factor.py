@@ -93,7 +93,7 @@ def _by_cholesky(blocks: Iterator[Array]) -> Array | None:
 
 def _by_qr(blocks: Iterator[Array], columns: int) -> Array:
     """R by orthogonal steps, which never square the data: each block joins the triangle so far."""
-    R = np.zeros((0, columns))
+    R: Array = np.zeros((0, columns))
     for block in blocks:
         R = triangularize(np.vstack([R, block]))
     return R

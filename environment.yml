@@ -1,0 +1,20 @@
+# In a checkout: conda env create -f environment.yml && conda activate blr && blr lab
+name: blr
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - jupytext>=1.17
+  - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - nbval>=0.11
+  - numpy>=2.0
+  - pillow>=11
+  - scipy>=1.14
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,36 @@
+"""The course in real JupyterLab, started by `blr lab`."""
+
+import pytest
+from labpage import NOTEBOOK, assert_no_error_shows, first_explorer, open_notebook, run_all
+from playwright.sync_api import expect
+from support import running_lab
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab")) as server:
+        yield server
+
+
+def test_the_first_page_is_lecture_00(page, lab):
+    open_notebook(page, *lab)
+    expect(page.locator(f"{NOTEBOOK} h1")).to_contain_text("Start here")
+    expect(page.get_by_alt_text("Velocity against distance for 24 nebulae")).to_be_attached()
+
+
+def test_a_slider_changes_the_picture(page, lab):
+    open_notebook(page, *lab, "lectures/05_posterior.ipynb")
+    assert_no_error_shows(page)
+    run_all(page)
+    assert_no_error_shows(page)
+
+    explorer = first_explorer(page)
+    picture, handle = explorer.locator("img"), explorer.locator(".noUi-handle").first
+    before, address = picture.screenshot(), picture.get_attribute("src")
+    handle.focus()
+    page.keyboard.press("ArrowRight")
+    expect(picture).not_to_have_attribute("src", address)
+    assert picture.screenshot() != before
+    assert_no_error_shows(page)

@@ -1,0 +1,61 @@
+"""Driving JupyterLab as a user does."""
+
+import re
+
+from playwright.sync_api import expect
+
+NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+
+
+def open_notebook(page, address, token, path=None):
+    """Open the first page, or the notebook at `path`, and wait for its kernel."""
+    if path:
+        address = re.sub(r"/tree/.*", f"/tree/{path}", address)
+    page.goto(f"{address}?token={token}")
+    page.locator(f"{NOTEBOOK} .jp-Cell").first.wait_for()
+    wait_until_idle(page)
+
+
+def wait_until_idle(page):
+    page.locator(f"{NOTEBOOK} .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+
+
+def run_all(page):
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu-itemLabel").get_by_text("Run All Cells", exact=True).click()
+    page.locator(f"{NOTEBOOK} .jp-Notebook-ExecutionIndicator[data-status=busy]").wait_for()
+    expect(page.locator(f"{NOTEBOOK} .jp-InputPrompt", has_text="[*]")).to_have_count(
+        0, timeout=120_000
+    )
+    wait_until_idle(page)
+
+
+def scroll_through(page):
+    """Bring every part of the notebook into view in turn, since JupyterLab draws only that."""
+    scroller = page.locator(f"{NOTEBOOK} .jp-WindowedPanel-outer")
+    scroller.evaluate("e => e.scrollTop = 0")
+    while True:
+        page.wait_for_timeout(120)
+        yield
+        if not scroller.evaluate(
+            "e => { const y = e.scrollTop; e.scrollTop += 600; return e.scrollTop > y }"
+        ):
+            return
+
+
+def assert_no_error_shows(page):
+    broken = page.locator(
+        '[data-mime-type="application/vnd.jupyter.stderr"], [data-mime-type$="jupyter.error"], '
+        "mjx-merror, .jupyter-widgets-error-widget, .jp-Dialog"
+    ).or_(page.get_by_text(re.compile("model not found|Error displaying widget|Loading widget")))
+    for _ in scroll_through(page):
+        assert broken.all_inner_texts() == []
+
+
+def first_explorer(page):
+    explorer = page.locator(f"{NOTEBOOK} .blr-explorer").first
+    for _ in scroll_through(page):
+        if explorer.is_visible():
+            explorer.scroll_into_view_if_needed()
+            return explorer
+    raise AssertionError("no explorer is showing")

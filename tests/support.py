@@ -1,0 +1,70 @@
+"""What several test modules share."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import mpmath as mp
+import numpy as np
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+REFERENCE = ROOT.parent / "shared" / "reference"
+LECTURES = sorted((ROOT / "lectures").glob("*.ipynb"))
+
+# Case A, small enough to work by hand.
+PHI_A, T_A = [[1, 0], [1, 1], [1, 2]], [1, 3, 2]
+
+
+def reference(name):
+    if not (REFERENCE / name).exists():
+        pytest.skip(f"the published data ({name}) are not in ../shared/reference")
+    return REFERENCE / name
+
+
+def problem(seed, N, M, noise=0.5):
+    """A design with a bias column and off-centre inputs, and noisy targets."""
+    rng = np.random.default_rng(seed)
+    Phi = np.column_stack([np.ones(N), rng.normal(0.7, 1.3, (N, M - 1))])
+    return Phi, Phi @ rng.normal(size=M) + rng.normal(0, noise, N)
+
+
+def exact_posterior(Phi, t, alpha, beta):
+    """(m_N, S_N) from the textbook formulas, as mpmath matrices; use inside `mp.workdps`."""
+    Phi, t = mp.matrix(np.asarray(Phi).tolist()), mp.matrix(np.asarray(t).tolist())
+    S = (alpha * mp.eye(Phi.cols) + beta * (Phi.T * Phi)) ** -1
+    return beta * S * (Phi.T * t), S
+
+
+def floats(matrix):
+    return np.array(matrix.tolist(), dtype=float).squeeze()
+
+
+@contextmanager
+def running_lab(folder, command=(sys.executable, "-m", "blrcourse")):
+    """Run `blr lab` in `folder`; yield the address of its first page and its token."""
+    home = {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    log = folder / "lab.log"
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            [*command, "lab", "--no-browser"],
+            cwd=folder,
+            env=os.environ | home,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        deadline = time.monotonic() + 120
+        pattern = r"(http://localhost:\d+/\S*)\?token=(\w{20,})"
+        while not (found := re.search(pattern, log.read_text(errors="replace"))):
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.05)
+        yield found[1], found[2]
+    finally:
+        server.terminate()
+        server.wait(30)

@@ -1,0 +1,14 @@
+"""pyproject.toml and environment.yml describe the same installation."""
+
+import tomllib
+
+import yaml
+from support import ROOT
+
+
+def test_conda_and_pip_agree():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    assert pip["pip"][-1] == "-e ."
+    listed = {name.replace("matplotlib-base", "matplotlib") for name in conda + pip["pip"][:-1]}
+    assert listed == {*project["dependencies"], "pip", "python" + project["requires-python"]}
