@@ -86,7 +86,7 @@ def gaussian_bumps(centres: ArrayLike, *, width: float) -> Basis:
 
     `centres` has shape (K,) for one input, and (K, D) for D inputs.
     """
-    mu = _rows(np.array(inputs.finite(centres, "centres"), ndmin=1))
+    mu = _rows(inputs.finite(centres, "centres")).copy()
     s = inputs.positive(width, "width")
 
     def bumps(x: Array) -> Array:
@@ -106,7 +106,8 @@ def sigmoid_bumps(centres: ArrayLike, *, width: float) -> Basis:
     return lambda x: expit((_one_input(x, "sigmoid_bumps") - mu) / s)
 
 
-def _rows(x: Array) -> Array:
+def _rows(values: ArrayLike) -> Array:
+    x = np.atleast_1d(np.asarray(values, dtype=np.float64))
     return x[:, None] if x.ndim == 1 else x
 
 
