@@ -7,9 +7,11 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from blrcourse import files, layout
 from blrcourse.errors import CourseError
+from blrcourse.notebooks import drop_widget_views
 
 FOLDERS = ("lectures", "exercises", "solutions")
 FIRST_PAGE = "lectures/00_start_here.ipynb"
@@ -39,6 +41,12 @@ def _version(path: Path) -> str | None:
         return None
 
 
+def before_saving(model: dict[str, Any], **_: Any) -> None:
+    """JupyterLab calls this, so that a saved explorer opens as its picture, not as an error."""
+    if model["type"] == "notebook":
+        drop_widget_views(model["content"])
+
+
 def lab(target: Path, jupyter_options: Sequence[str], *, start: bool = True) -> bool:
     """Make or complete the copy in `target`, then run JupyterLab there until it is stopped."""
     if target.exists() and not target.is_dir():
@@ -58,9 +66,9 @@ def lab(target: Path, jupyter_options: Sequence[str], *, start: bool = True) -> 
         "--ServerApp.ip=localhost",
         f"--LabApp.default_url=/lab/workspaces/course-{workspace}/tree/{FIRST_PAGE}",
         # The course works offline, so JupyterLab need not look for news or updates.
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
         "--LabApp.extension_manager=readonly",
+        "--ContentsManager.pre_save_hook=blrcourse.lab.before_saving",
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
         *jupyter_options,
     ]

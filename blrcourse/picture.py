@@ -16,7 +16,6 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 P = ParamSpec("P")
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 DENSITY = 2  # Pixels of the picture for each pixel of the page.
 
 

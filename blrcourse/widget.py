@@ -11,7 +11,8 @@ from PIL import Image
 
 from blrcourse.controls import Control
 from blrcourse.explorer import Explorer, Numbers, Stage
-from blrcourse.picture import DENSITY, WIDGET_VIEW, Picture
+from blrcourse.notebooks import WIDGET_VIEW
+from blrcourse.picture import DENSITY, Picture
 
 # ipywidgets keeps every widget until it is closed, so running a cell again closes its last one.
 _shown: dict[tuple[str | None, str], widgets.Widget] = {}
@@ -44,7 +45,6 @@ def _view(definition: Explorer, stage: Stage, first: Image.Image, numbers: Numbe
     picture = widgets.Image(
         value=_jpeg(first),
         format="jpeg",
-        tooltip=definition.alt,
         layout={"width": f"{width}px", "max_width": "100%", "margin": "0"},
     )
     readout = widgets.HTML(numbers_html(numbers), layout={"flex": "1 1 150px"})
@@ -62,6 +62,8 @@ def _view(definition: Explorer, stage: Stage, first: Image.Image, numbers: Numbe
             widgets.HBox(list(controls.values()), layout=wrapping),
             widgets.HBox([picture, readout], layout=wrapping),
             widgets.HTML(
+                # An Image widget has no alt text, so screen readers get it here.
+                f'<span role="img" aria-label="{escape(definition.alt)}"></span>'
                 f'<p style="line-height: 1.4"><em>{escape(definition.caption)}</em></p>',
                 layout={"max_width": f"{width + 150}px"},
             ),

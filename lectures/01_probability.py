@@ -483,6 +483,7 @@ figures.narrowing_bins(flipper)
 # peak. The other reason is convenience: the logarithm of a Gaussian is a quadratic, and quadratics
 # can be handled exactly.
 
+
 # %% slideshow={"slide_type": "subslide"}
 def gaussian(x, mu, variance):
     bell = np.exp(-((x - mu) ** 2) / (2 * variance))

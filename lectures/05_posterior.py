@@ -579,6 +579,7 @@ figures.ridge(x_sine, t_sine, bumps, w_ML, post_sine)
 # so $\mathbf{m}_N$ is an average of $\mathbf{m}_0$ and $\mathbf{w}_\text{ML}$, each weighted by its
 # precision matrix.
 
+
 # %% slideshow={"slide_type": "skip"}
 def update(m_0, S_0, Phi, t, beta):
     S_0_inv = np.linalg.inv(S_0)

@@ -231,6 +231,7 @@ print(f"mean {mean_star:.0f}, standard deviation {np.sqrt(var_star):.0f}")
 # With only two weights we can lay a grid over them, multiply the noise model by the posterior at
 # each grid point, and add up. Here is the density at $t_* = 1400$ km/s, both ways.
 
+
 # %% slideshow={"slide_type": "skip"}
 def normal(t, mean, var):
     return np.exp(-((t - mean) ** 2) / (2 * var)) / np.sqrt(2 * np.pi * var)

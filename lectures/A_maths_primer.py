@@ -139,6 +139,7 @@ print(f"{np.sum((Phi @ w) ** 2):.0f} = {w @ Phi.T @ Phi @ w:.0f}")
 # Compare $\frac{1}{2} a w^2 - bw$, whose derivative is $aw - b$. You can check any gradient by
 # nudging each weight in turn and measuring the slope.
 
+
 # %% slideshow={"slide_type": "skip"}
 def f(w):
     return w @ A @ w / 2 - b @ w

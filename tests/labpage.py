@@ -49,7 +49,7 @@ def assert_no_error_shows(page):
         "mjx-merror, .jupyter-widgets-error-widget, .jp-Dialog"
     ).or_(page.get_by_text(re.compile("model not found|Error displaying widget|Loading widget")))
     for _ in scroll_through(page):
-        assert broken.all_inner_texts() == []
+        assert not (found := broken.evaluate_all("all => all.map(e => e.outerHTML)")), found
 
 
 def first_explorer(page):

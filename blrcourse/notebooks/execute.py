@@ -11,7 +11,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from blrcourse.errors import CourseError
-from blrcourse.picture import WIDGET_VIEW
+from blrcourse.notebooks import drop_widget_views
 from blrcourse.pixels import same_picture
 
 CELL_SECONDS = 600
@@ -47,9 +47,7 @@ def execute(nb: NotebookNode, path: Path, env: Mapping[str, str] | None = None) 
         source = "\n".join(f"    {line}" for line in nb.cells[reached].source.splitlines()[:12])
         raise CourseError(f"Cell {reached + 1} of {path.stem} failed:\n{source}\n{cause}") from None
     nb.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
-    for cell in nb.cells:
-        for output in cell.get("outputs", ()):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    drop_widget_views(nb)
 
 
 def keep_equivalent_outputs(nb: NotebookNode, earlier: NotebookNode) -> None:

@@ -34,3 +34,10 @@ def test_a_slider_changes_the_picture(page, lab):
     expect(picture).not_to_have_attribute("src", address)
     assert picture.screenshot() != before
     assert_no_error_shows(page)
+
+    with page.expect_response(
+        lambda r: r.request.method == "PUT" and "/contents/" in r.url
+    ) as save:
+        page.keyboard.press("Control+s")
+    saved = page.request.get(save.value.url).text()
+    assert "Run this cell to move" in saved and "jupyter.widget" not in saved
