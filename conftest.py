@@ -1,10 +1,14 @@
 """Extends nbval, which compares the text of each cell's outputs, to compare pictures too."""
 
 import os
+import tempfile
 
+import nbval.kernel
 from hypothesis import settings
+from jupyter_client import KernelManager
 from nbval.plugin import IPyNbCell
 
+from blrcourse.notebooks.execute import private_sockets
 from blrcourse.pixels import changed_pixels, same_picture
 
 # The .py half of a notebook is not a module to import.
@@ -13,6 +17,11 @@ collect_ignore_glob = ["lectures/*.py", "solutions/*.py", "exercises/*.py"]
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Test workers and kernels share the cores.
+
+SOCKETS = tempfile.TemporaryDirectory()
+nbval.kernel.KernelManager = lambda **options: KernelManager(
+    **options, **private_sockets(tempfile.mkdtemp(dir=SOCKETS.name))
+)
 
 
 def take_pictures(outputs):

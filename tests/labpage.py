@@ -2,8 +2,6 @@
 
 import re
 
-from playwright.sync_api import expect
-
 NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 
 
@@ -21,13 +19,18 @@ def wait_until_idle(page):
 
 
 def run_all(page):
+    page.evaluate("window.busyAt = Date.now()")
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu-itemLabel").get_by_text("Run All Cells", exact=True).click()
-    page.locator(f"{NOTEBOOK} .jp-Notebook-ExecutionIndicator[data-status=busy]").wait_for()
-    expect(page.locator(f"{NOTEBOOK} .jp-InputPrompt", has_text="[*]")).to_have_count(
-        0, timeout=120_000
+    # The kernel is idle for a moment between cells, so wait until it has stayed that way.
+    page.wait_for_function(
+        """selector => {
+            if (document.querySelector(selector).dataset.status !== "idle") window.busyAt = Date.now();
+            return Date.now() - window.busyAt > 1500;
+        }""",
+        arg=f"{NOTEBOOK} .jp-Notebook-ExecutionIndicator",
+        polling=20,
     )
-    wait_until_idle(page)
 
 
 def scroll_through(page):

@@ -1,8 +1,11 @@
 """Running a notebook in a fresh kernel, and making its outputs fit to store."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -17,10 +20,16 @@ from blrcourse.pixels import same_picture
 CELL_SECONDS = 600
 
 
+def private_sockets(folder: str) -> dict[str, Any]:
+    """Kernel settings for socket files in `folder`. Kernels on TCP race each other for ports."""
+    return {"transport": "ipc", "ip": f"{folder}/kernel"} if os.name == "posix" else {}
+
+
 def execute(nb: NotebookNode, path: Path, env: Mapping[str, str] | None = None) -> None:
     """Run `nb` in the folder of `path` and fill in its outputs, without any live widget."""
     # With no folders to search, "python3" is this interpreter, whatever kernels the user has.
-    kernels = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    specs, sockets = KernelSpecManager(kernel_dirs=[]), TemporaryDirectory()
+    kernels = AsyncKernelManager(kernel_spec_manager=specs, **private_sockets(sockets.name))
     reached = 0
 
     def note(cell: NotebookNode, cell_index: int) -> None:
@@ -38,7 +47,8 @@ def execute(nb: NotebookNode, path: Path, env: Mapping[str, str] | None = None) 
         extra_arguments=["--log-level=ERROR"],
     )
     try:
-        client.execute(cwd=str(path.parent), cleanup_kc=True, **({"env": env} if env else {}))
+        with sockets:
+            client.execute(cwd=str(path.parent), cleanup_kc=True, **({"env": env} if env else {}))
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         if isinstance(error, CellExecutionError):
             cause = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
