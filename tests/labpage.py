@@ -25,7 +25,8 @@ def run_all(page):
     # The kernel is idle for a moment between cells, so wait until it has stayed that way.
     page.wait_for_function(
         """selector => {
-            if (document.querySelector(selector).dataset.status !== "idle") window.busyAt = Date.now();
+            const status = document.querySelector(selector).dataset.status;
+            if (status !== "idle") window.busyAt = Date.now();
             return Date.now() - window.busyAt > 1500;
         }""",
         arg=f"{NOTEBOOK} .jp-Notebook-ExecutionIndicator",
