@@ -12,7 +12,12 @@ from blrcourse.notebooks.execute import private_sockets
 from blrcourse.pixels import changed_pixels, same_picture
 
 # The .py half of a notebook is not a module to import.
-collect_ignore_glob = ["lectures/*.py", "solutions/*.py", "exercises/*.py"]
+collect_ignore_glob = [
+    "lectures/*.py",
+    "solutions/*.py",
+    "exercises/*.py",
+    "tests/sheets/answers/*",
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

@@ -1,1 +1,38 @@
-"""What runs the course: its figures and explorers, and the `blr` command."""
+"""What runs the course. An exercise sheet needs only `check`, `ready` and `sketch` from here.
+
+Each imports its machinery when first called, so that importing the package costs nothing.
+"""
+
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from blrcourse.checking.verdict import Verdict
+
+__all__ = ["check", "ready", "sketch"]
+
+
+def check(task: str, answer: Any) -> "Verdict":
+    """Try `answer` on the named task and show the verdict, which has `.passed` and `.message`.
+
+    A wrong answer never raises, even if it raises itself.
+    """
+    from blrcourse.checking import selfcheck
+
+    return selfcheck.check(task, answer)
+
+
+def ready(*tasks: str) -> bool:
+    """Whether the last `check` of each of these tasks passed. If not, say which remain."""
+    from blrcourse.checking import selfcheck
+
+    return selfcheck.ready(tasks)
+
+
+def sketch(*, caption: str, alt: str) -> AbstractContextManager["Axes"]:
+    """`with sketch(...) as ax:` shows what is drawn on `ax` as a figure of the course."""
+    from blrcourse import picture
+
+    return picture.sketch(caption, alt)

@@ -16,10 +16,23 @@ def _lab(args: argparse.Namespace) -> bool:
     return lab(args.dir, options, start=not args.copy_only)
 
 
+def _check(args: argparse.Namespace) -> bool:
+    from blrcourse.progress import progress
+    from blrcourse.running.supervisor import Limits
+
+    return progress(args.path, Limits(args.timeout))
+
+
 def _build(args: argparse.Namespace) -> bool:
     from blrcourse.notebooks.build import build
 
     return build(args.names, check=args.check)
+
+
+def _positive(text: str) -> float:
+    if not 0 < float(text) < 1e6:
+        raise argparse.ArgumentTypeError("must be a positive number, below a million")
+    return float(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -41,7 +54,15 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("--port", type=int, help="default: the first free one from 8888")
     lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
 
-    build = command("build", _build, "sync each .py with its .ipynb, and store the outputs")
+    check = command("check", _check, "run your exercise sheets and show your progress by task")
+    check.add_argument(
+        "path", nargs="?", type=Path, metavar="PATH", help="a sheet or a folder; default: your copy"
+    )
+    check.add_argument(
+        "--timeout", type=_positive, default=10, metavar="S", help="for each answer; default: 10"
+    )
+
+    build = command("build", _build, "sync each .py with its .ipynb, store outputs, make exercises")
     build.add_argument("names", nargs="*", metavar="NAME", help="05 or 05_posterior; default: all")
     build.add_argument("--check", action="store_true", help="only report what is stale")
     return parser

@@ -9,9 +9,9 @@ _PACKAGE = Path(__file__).resolve().parent
 SHIPPED = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
 
 
-def nearest(*folders: str) -> Path | None:
-    """The working directory or its closest parent that holds one of `folders`."""
-    here = Path.cwd()
+def nearest(*folders: str, start: Path = Path()) -> Path | None:
+    """`start` or its closest parent that holds one of `folders`."""
+    here = start.resolve()
     places = (here, *here.parents)
     return next((p for p in places if any((p / name).is_dir() for name in folders)), None)
 

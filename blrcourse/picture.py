@@ -3,14 +3,16 @@
 import base64
 import functools
 import io
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
 import matplotlib.style
+from IPython.display import display
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -85,3 +87,13 @@ def figure(
         return show
 
     return decorate
+
+
+@contextmanager
+def sketch(caption: str, alt: str) -> Iterator[Axes]:
+    """Axes to draw on, shown as a `Picture` when the block ends."""
+    with course_style():
+        fig, canvas = blank_figure(None)
+        yield fig.subplots()
+        canvas.draw()
+    display(Picture(snapshot(canvas), caption, alt))

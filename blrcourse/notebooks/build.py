@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from nbformat import NotebookNode
+
 from blrcourse import layout
+from blrcourse.checking import catalogue
 from blrcourse.errors import CourseError
+from blrcourse.marking import mark
 from blrcourse.notebooks.execute import execute, keep_equivalent_outputs
-from blrcourse.notebooks.pair import Pair
+from blrcourse.notebooks.exercise import exercise
+from blrcourse.notebooks.pair import Pair, fingerprint, read
+from blrcourse.running.supervisor import Limits
 
 SOURCES = ("lectures", "solutions")
 
@@ -35,7 +41,15 @@ def build(names: Sequence[str], *, check: bool = False) -> bool:
 
 
 def _check(path: Path) -> str:
-    if reason := Pair.open(path).staleness():
+    pair = Pair.open(path)
+    reason = pair.staleness()
+    if not reason and path.parent.name == "solutions":
+        target = _exercise_pair(path)
+        if problem := target.staleness():
+            reason = f"exercises/{problem}"
+        elif fingerprint(target.latest()) != fingerprint(exercise(pair.latest(), _sheet(path))):
+            reason = f"exercises/{path.name} no longer matches its solutions"
+    if reason:
         raise CourseError(f"stale: {reason}. Run `blr build {path.stem}`.")
     return "up to date"
 
@@ -46,4 +60,30 @@ def _build(path: Path) -> str:
     execute(nb, path)
     if pair.stored:
         keep_equivalent_outputs(nb, pair.stored)
-    return "built" if pair.save(nb) else "unchanged"
+    if path.parent.name != "solutions":
+        return "built" if pair.save(nb) else "unchanged"
+
+    sheet, target = _sheet(path), _exercise_pair(path)
+    blank = exercise(nb, sheet)
+    _require_full_marks(nb, sheet, path)
+    changed = pair.save(nb)
+    if any(fingerprint(read(half)) != fingerprint(blank) for half in target.edited()):
+        return f"built; exercises/{path.stem} has been worked in, so it was left alone"
+    return "built" if target.save(blank) or changed else "unchanged"
+
+
+def _sheet(path: Path) -> catalogue.Sheet:
+    module = path.parent / "tasks" / f"{path.stem}.py"
+    if not module.exists():
+        raise CourseError(f"Its tasks belong in solutions/tasks/{module.name}, which is missing.")
+    return catalogue.sheets(path.parent)[path.stem]
+
+
+def _exercise_pair(path: Path) -> Pair:
+    return Pair.open(path.parent.with_name("exercises") / path.name)
+
+
+def _require_full_marks(nb: NotebookNode, sheet: catalogue.Sheet, path: Path) -> None:
+    keys = [task.key(seed=1) for task in sheet.checked]
+    if wrong := [v.message for v in mark(nb, keys, path.parent, Limits()) if not v.passed]:
+        raise CourseError("\n".join(["The solutions do not pass their own tasks.", *wrong]))

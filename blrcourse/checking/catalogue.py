@@ -1,0 +1,82 @@
+"""Finding the tasks: those of the course, and any that a teacher keeps beside their own sheets."""
+
+import functools
+import re
+import runpy
+import traceback
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from blrcourse import layout
+from blrcourse.errors import CourseError
+from blrcourse.tasks import Checked, Task, Written
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    tasks: dict[str, Task]
+
+    @property
+    def checked(self) -> list[Checked]:
+        return [task for task in self.tasks.values() if isinstance(task, Checked)]
+
+    @property
+    def written(self) -> list[Written]:
+        return [task for task in self.tasks.values() if isinstance(task, Written)]
+
+
+def modules(near: Path) -> dict[str, Path]:
+    """Each sheet's task module. The nearest solutions/tasks at or above `near` comes first."""
+    found: dict[str, Path] = {}
+    for root in layout.nearest("solutions/tasks", start=near), layout.SHIPPED:
+        for path in sorted(root.glob("solutions/tasks/[!._]*.py")) if root else ():
+            found.setdefault(path.stem, path)
+    return found
+
+
+def sheets(near: Path) -> dict[str, Sheet]:
+    """Every sheet that is known from the folder `near`."""
+    found = {name: load(path) for name, path in modules(near).items()}
+    _require_unique(found.values())
+    return found
+
+
+def find(name: str, near: Path) -> Task | None:
+    """The named task. Only modules that mention it are run, so that a check starts quickly."""
+    defines = re.compile(rf"^(def )?{re.escape(name)}\b".encode(), re.M)
+    likely = [path for path in modules(near).values() if defines.search(path.read_bytes())]
+    return next((s.tasks[name] for s in map(load, likely) if name in s.tasks), None)
+
+
+def load(path: Path) -> Sheet:
+    """The sheet that a task module defines, read again if the file has changed."""
+    return _load(path, path.read_bytes())
+
+
+@functools.cache
+def _load(path: Path, _contents: bytes) -> Sheet:
+    try:
+        names = runpy.run_path(str(path))
+    except Exception as error:
+        lines = [
+            f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)
+        ]
+        where = f", line {lines[-1]}" if lines else ""
+        raise CourseError(f"{path}{where}: {type(error).__name__}: {error}") from error
+    tasks = {name: task for name, task in names.items() if isinstance(task, Task)}
+    for name, task in tasks.items():
+        task.name, task.sheet = name, path.stem
+    return Sheet(path.stem, tasks)
+
+
+def _require_unique(found: Iterable[Sheet]) -> None:
+    owners: dict[str, str] = {}
+    for sheet in found:
+        for name in sheet.tasks:
+            if owners.setdefault(name, sheet.name) != sheet.name:
+                raise CourseError(
+                    f"Sheets {owners[name]} and {sheet.name} both have a task called {name!r}. "
+                    "Rename yours: a task's name must be unique in the course."
+                )

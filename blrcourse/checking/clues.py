@@ -1,0 +1,155 @@
+"""What can be said of a wrong value that matches no known mistake, from the numbers alone."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from blrcourse.checking.attempt import Failure
+
+Values = Sequence[np.ndarray]  # One array for each case.
+
+
+def close(got: Any, want: Any, tolerance: float) -> bool:
+    """Equal within a relative tolerance. Entries far smaller than the rest get some slack."""
+    if isinstance(got, str) or isinstance(want, str):
+        return isinstance(got, str) and isinstance(want, str) and got == want
+    if want.ndim == 0 and got.size == 1:
+        got = got.reshape(())
+    if got.shape != want.shape:
+        return False
+    largest = np.abs(want[np.isfinite(want)]).max(initial=0)
+    slack = 1e-3 * tolerance * largest if largest else 1e-9
+    return bool(np.allclose(got, want, rtol=tolerance, atol=slack, equal_nan=True))
+
+
+# What a right value was turned into, and how to say so.
+_RELATIONS: list[tuple[Callable[[np.ndarray], Any], str]] = [
+    (np.transpose, "is transposed: its rows should be its columns"),
+    (np.negative, "has the wrong sign"),
+    (lambda v: np.flip(v, -1), "has the right numbers in reverse order"),
+    (np.sqrt, "is the square root of what is asked for, as a standard deviation is of a variance"),
+    (np.square, "is the square of what is asked for, as a variance is of a standard deviation"),
+    (np.reciprocal, "is one over what is asked for, as a precision is of a variance"),
+    (np.linalg.inv, "is the inverse of the matrix that is asked for"),
+    (np.exp, "is the exponential of what is asked for: a logarithm is missing"),
+    (np.log, "is the logarithm of what is asked for"),
+    (lambda v: 1 - v, "is one minus what is asked for: the chance of the opposite event"),
+    (np.diag, "is a diagonal in place of a matrix, or the other way round"),
+    (np.sum, "has been summed into one number, but each entry is wanted"),
+    (np.mean, "has been averaged into one number, but each entry is wanted"),
+]
+# What would turn a wrong value into the right one.
+_REMEDIES: list[tuple[Callable[[np.ndarray], Any], str]] = [
+    (np.squeeze, "has the right numbers, but an extra axis of length 1; keep vectors flat"),
+    (np.diagonal, "is a whole matrix, of which only the diagonal is wanted"),
+    (np.sum, "holds the separate terms; they still have to be added up"),
+    (np.mean, "holds the separate terms; they still have to be averaged"),
+]
+
+
+def about_value(
+    name: str, got: Values, want: Values, tolerance: float, sizes: dict[str, list[float]]
+) -> str:
+    """One sentence on how `got` differs. `sizes` holds named numbers for each case, such as β."""
+
+    def holds(change: Callable[[np.ndarray], Any], source: Values, target: Values) -> bool:
+        try:
+            return all(close(t, np.asarray(change(s)), tolerance) for s, t in zip(source, target))
+        except (ValueError, IndexError):
+            return False
+
+    with np.errstate(all="ignore"):
+        if holds(lambda _: got[0], got, got):
+            return f"{name} is the same whatever the arguments. Work it out from them."
+        for relations, source, target in (_RELATIONS, want, got), (_REMEDIES, got, want):
+            for change, text in relations:
+                if holds(change, source, target):
+                    return f"{name} {text}."
+        for case, (g, w) in enumerate(zip(got, want)):
+            if g.shape != w.shape and not (w.ndim == 0 and g.size == 1):
+                return f"{name} has {_shapes(g, w, case)}."
+        got = [g.reshape(w.shape) for g, w in zip(got, want)]
+        if not all(np.isfinite(g[np.isfinite(w)]).all() for g, w in zip(got, want)):
+            return (
+                f"{name} holds nan or inf. Look for a division by zero, the root or logarithm of a "
+                "number that is not positive, or a product or exponential too extreme for a float."
+            )
+        return f"{name} {_difference(got, want, tolerance, sizes)}."
+
+
+def _shapes(got: np.ndarray, want: np.ndarray, case: int) -> str:
+    if case:  # The sizes of a generated case are not for showing.
+        return "the right shape for the example, but not for inputs of other sizes"
+    wanted = f"shape {want.shape}" if want.ndim else "a single number"
+    text = f"shape {got.shape} for the example, where {wanted} is wanted"
+    if got.ndim == 2 > want.ndim and got.shape[0] == got.shape[1] > 1:
+        text += ". Combining a column (N, 1) with a vector (N,) broadcasts to a square like this"
+    return text
+
+
+def _difference(got: Values, want: Values, tolerance: float, sizes: dict[str, list[float]]) -> str:
+    def everywhere(guesses: Any) -> bool:
+        return all(close(g, np.asarray(v), tolerance) for g, v in zip(got, guesses))
+
+    ratios = np.array([np.vdot(g, w) / np.vdot(w, w) for g, w in zip(got, want)])
+    gaps = np.array([np.mean(g - w) for g, w in zip(got, want)])
+    if ratios[-1] and everywhere(ratios[-1] * w for w in want):
+        return f"is off by a constant factor: it is {_tidy(ratios[-1])} times what it should be"
+    if everywhere(w + gaps[-1] for w in want):
+        return f"is off by a constant: it is {gaps[-1]:+.4g} from what it should be"
+    for label, values in sizes.items():
+        for power, how in (1, "multiplied"), (-1, "divided"):
+            if everywhere(w * np.float64(v) ** power for w, v in zip(want, values)):
+                return f"is what it should be, {how} by {label}"
+    right = [close(g, w, tolerance) for g, w in zip(got, want)]
+    if any(right):
+        which = "the example" if right[0] else "some inputs"
+        return (
+            f"is right for {which}, but not for all. Does your code assume a size or a value, "
+            "or miss a case that the task mentions?"
+        )
+    if max(w.size for w in want) > 1:
+        if everywhere(r * w for r, w in zip(ratios, want)):
+            return "has the right proportions, but is off by a factor that depends on the inputs"
+        if everywhere(w + d for d, w in zip(gaps, want)):
+            return "is off by the same amount in every entry: a term is missing or wrong"
+    if all(np.allclose(g, w, rtol=0.02, atol=0.005) for g, w in zip(got, want)):
+        return "is close, but not close enough. Was it rounded, or approximated?"
+    if all(np.array_equal(g, np.round(g)) for g in got):
+        return (
+            "holds only whole numbers. Was it stored in an array of integers, or divided by `//`?"
+        )
+    return "has the right shape, but the wrong " + ("values" if want[0].ndim else "value")
+
+
+def _tidy(ratio: float) -> str:
+    fraction = Fraction(ratio).limit_denominator(12)
+    return str(fraction) if abs(fraction - ratio) < 1e-6 * abs(ratio) else f"{ratio:.4g}"
+
+
+_ERRORS = {
+    "could not be broadcast": "Two shapes do not fit entry by entry. Did you write `*` for `@`, or "
+    "size an array by the number of points where it needs the number of weights?",
+    "non-broadcastable": "An in-place step such as `+=` would have to change the array's shape.",
+    "mismatch in its core dimension": "In `A @ B`, A needs as many columns as B has rows. Is a "
+    "transpose missing, or the order reversed?",
+    "not aligned": "In a matrix product, the first needs as many columns as the second has rows.",
+    "not have enough dimensions": "`@` needs arrays on both sides; multiply by a number with `*`.",
+    "Singular matrix": "That matrix has no inverse. Is a term missing from it?",
+    "must be square": "Only a square matrix has an inverse. Is a transpose or a product missing?",
+    "truth value of an array": "For arrays, write `&`, `|` and `~`, not `and`, `or` and `not`.",
+    "bitwise_xor": "In Python a power is `**`, not `^`.",
+    "for ^": "In Python a power is `**`, not `^`.",
+    "is not defined": "Use only the function's arguments and names that it defines or imports.",
+    "converted to Python scalars": "`math` functions and `float` take one number; for arrays use "
+    "NumPy's, such as `np.exp`.",
+    "object is not callable": "Is a `*` missing before a bracket, or was a function's name reused?",
+    "out of bounds": "Indices start at 0 and stop one short of the length.",
+}
+
+
+def about_failure(failure: Failure) -> list[str]:
+    """What this exception usually means in a sheet, if it is a familiar one."""
+    return [advice for phrase, advice in _ERRORS.items() if phrase in failure["message"]][:1]

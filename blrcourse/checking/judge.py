@@ -1,0 +1,256 @@
+"""Comparing an attempt with the key, and saying what went wrong.
+
+Of the inputs, a verdict only ever quotes the task's example, so it can go in a student's feedback.
+"""
+
+import builtins
+import re
+from typing import Any
+
+import numpy as np
+
+from blrcourse.checking import clues, plain
+from blrcourse.checking.attempt import Attempt, Call, Failure
+from blrcourse.checking.key import Key, Known
+from blrcourse.checking.verdict import Status, Verdict
+
+
+def judge(key: Key, attempt: Attempt) -> Verdict:
+    """The verdict on an attempt. Only an answer that is right on every case passes."""
+    name = key.question["name"]
+    calls = attempt.get("calls", [])
+    first = attempt.get("failure") or (calls[0].get("failure") if calls else None)
+    if not attempt or (first and first["kind"] == "NotImplementedError"):
+        return Verdict(name, Status.BLANK)
+    if "mishap" in attempt:
+        return Verdict(name, Status.FAILED, [attempt["mishap"]])
+    if "failure" in attempt:
+        return _raised(key, attempt["failure"], public=True)
+    if "not_a_function" in attempt:
+        return _failed(
+            key,
+            f"`{name}` should be a function, but is of type {attempt['not_a_function']}. Pass the "
+            "function itself, without brackets, and do not use its name for anything else.",
+        )
+    if key.question["kind"] == "choice":
+        return _choice(key, attempt["text"])
+    if key.question["kind"] == "number":
+        return _number(key, plain.decode(calls[0]["parts"][0]))
+    return _function(key, calls, attempt["unused"])
+
+
+def _failed(key: Key, *findings: str, code: str = "") -> Verdict:
+    return Verdict(key.question["name"], Status.FAILED, list(findings), code, [key.section])
+
+
+def _diagnosed(key: Key, mistakes: list[Known]) -> Verdict:
+    findings, sections = [m.message for m in mistakes], [m.section for m in mistakes]
+    return Verdict(key.question["name"], Status.FAILED, findings, "", sections, diagnosed=True)
+
+
+def _choice(key: Key, text: str) -> Verdict:
+    letter = text.strip().strip("().").lower()
+    offered = sorted([key.letter, *(mistake.letter for mistake in key.mistakes)])
+    if not key.letter and re.fullmatch("[a-z]", letter):
+        return Verdict(key.question["name"], Status.SEALED)
+    if not letter or letter not in offered:
+        return _failed(key, 'Answer with the letter of one option, in quotes: "a", for instance.')
+    if letter == key.letter:
+        return Verdict(key.question["name"], Status.PASSED)
+    return _diagnosed(key, [mistake for mistake in key.mistakes if mistake.letter == letter])
+
+
+def _number(key: Key, got: Any) -> Verdict:
+    if isinstance(got, str) or got.size != 1:
+        found = got if isinstance(got, str) else f"{got.size} numbers"
+        advice = " Write decimals with a point: 0.5." if not isinstance(got, str) else ""
+        return _failed(key, f"The answer should be one number, but is {found}.{advice}")
+    if not key.expected:
+        return Verdict(key.question["name"], Status.SEALED)
+
+    def equals(want: Any, tolerance: float = key.tolerance) -> bool:
+        return clues.close(got, np.asarray(want), tolerance)
+
+    want = plain.decode(key.expected)[0][0]
+    if equals(want):
+        return Verdict(key.question["name"], Status.PASSED)
+    for mistake in key.mistakes:
+        if equals(plain.decode(mistake.results)[0][0]):
+            return _diagnosed(key, [mistake])
+    if equals(100 * want):
+        return _failed(key, "That looks like a percentage. Give it as a fraction of 1.")
+    if equals(-want):
+        return _failed(key, "Look again at the sign.")
+    for mistake in key.mistakes:  # A known mistake may have been rounded too.
+        wrong = plain.decode(mistake.results)[0][0]
+        if equals(wrong, 0.03) and abs(got - wrong) < abs(got - want) / 3:
+            return _diagnosed(key, [mistake])
+    if equals(want, 0.05):
+        return _failed(
+            key, "Close, but not close enough. Keep all digits until the end, and give three."
+        )
+    side = "too large" if got > want else "too small" if got < want else "not a number"
+    return _failed(key, f"That is {side}. The hints take the working a step at a time.")
+
+
+def _function(key: Key, calls: list[Call], unused: list[str]) -> Verdict:
+    name, count = key.question["name"], len(key.returns)
+    for call in calls:
+        if call.get("library") in key.question["forbidden"]:
+            return _failed(
+                key,
+                f"This hands the work to blrlib's `{call['library']}`, which is what the task asks "
+                "you to write. Use NumPy; you can compare with the library afterwards.",
+            )
+    got = [plain.decode(call.get("parts")) for call in calls]
+    want = plain.decode(key.expected)
+    changed = [p for p in key.question["parameters"] if any(p in c["changed"] for c in calls)]
+    in_place = [
+        f"It changes its argument `{p}` in place, so the caller's data are spoiled. Make a new "
+        f"array: `{p} = {p} - 1` does, where `{p} -= 1` and `{p}[0] = 1` do not."
+        for p in changed[:1]
+    ]
+    wrong = {i for i in range(count) if not _agrees(got, want, i, key.tolerance)}
+    if not wrong:
+        return _failed(key, *in_place) if in_place else Verdict(name, Status.PASSED)
+
+    if ["None"] in [values for values in got if values and isinstance(values[0], str)]:
+        return _failed(
+            key,
+            "It returns nothing (`None`): a `return` is missing, or is not reached for every "
+            "input. Printing a value does not return it.",
+        )
+    failures = [(case, call["failure"]) for case, call in enumerate(calls) if "failure" in call]
+    known = _recognise(key, got, wrong) if len(failures) < len(calls) else []
+    if known and not failures:
+        verdict = _diagnosed(key, known)
+    elif failures:
+        verdict = _raised(key, failures[0][1], public=failures[0][0] == 0)
+        verdict.findings[:0] = [mistake.message for mistake in known]
+        verdict.sections[:0] = [mistake.section for mistake in known]
+    else:
+        verdict = _failed(key, *_unrecognised(key, got, want, wrong), code=_example(key, got[0]))
+        if unused and set(unused) <= set(key.question["parameters"]):
+            verdict.findings.append(f"The function never uses its argument `{unused[0]}`.")
+        verdict.findings.append("Try this small example by hand, a step at a time:")
+    verdict.findings[:0] = in_place
+    return verdict
+
+
+def _agrees(got: list[Any], want: list[Any], i: int, tolerance: float) -> bool:
+    """Whether value `i` is the same on every case, with exceptions on the same cases."""
+    return all(
+        g is w
+        if g is None or w is None
+        else len(g) == len(w) > i and w[i] is not None and clues.close(g[i], w[i], tolerance)
+        for g, w in zip(got, want, strict=True)
+    )
+
+
+def _resembles(got: list[Any], results: list[Any], i: int, tolerance: float) -> bool:
+    """As `_agrees`, but for the odd case where the mistake itself blows up, in no set way."""
+    same = [_agrees([g], [r], i, 10 * tolerance) for g, r in zip(got, results)]
+    erratic = [
+        r is None or (not isinstance(r[i], str) and not np.abs(r[i]).max(initial=0) < 1e9)
+        for r in results
+    ]
+    steady = [agrees for agrees, wild in zip(same, erratic) if not wild]
+    return all(same) or (len(steady) > len(same) / 2 and all(steady))
+
+
+def _recognise(key: Key, got: list[Any], wrong: set[int]) -> list[Known]:
+    """The one known mistake that accounts for all the wrong values, or else one for each."""
+    partial: dict[int, Known] = {}
+    for mistake in key.mistakes:
+        results = plain.decode(mistake.results)
+        sample: list[Any] = next((values for values in results if values), [])
+        claims = {i for i, value in enumerate(sample) if value is not None}
+        matches = {i for i in claims if _resembles(got, results, i, key.tolerance)}
+        if matches == claims and claims >= wrong:
+            return [mistake]
+        for i in matches & wrong:
+            partial.setdefault(i, mistake)
+    found = list({mistake.message: mistake for mistake in partial.values()}.values())
+    others = " and ".join(_label(key.returns[i]) for i in sorted(wrong - partial.keys()))
+    if found and others:
+        found.append(Known(f"Mend that first, then look again at {others}.", ""))
+    return found
+
+
+def _unrecognised(key: Key, got: list[Any], want: list[Any], wrong: set[int]) -> list[str]:
+    count, names = len(key.returns), [_label(name) for name in key.returns]
+    if any(len(values) != count for values in got):
+        return [f"It should return {count} values, separated by commas: {', '.join(names)}."]
+    if count == 2 and all(_agrees([g[::-1] for g in got], want, i, key.tolerance) for i in (0, 1)):
+        return [f"Both values are right, but in the wrong order: {names[0]} comes first."]
+    findings = [f"{names[i]} is right." for i in range(count) if i not in wrong]
+    for i in sorted(wrong):
+        values = [g[i] for g in got]
+        if odd := [value for value in values if isinstance(value, str)]:
+            findings.append(f"{names[i]} should be numbers, but is {odd[0][:60]}.")
+        else:
+            wanted = [w[i] for w in want]
+            findings.append(clues.about_value(names[i], values, wanted, key.tolerance, _sizes(key)))
+    return [finding[0].upper() + finding[1:] for finding in findings]
+
+
+def _label(name: str) -> str:
+    return f"`{name}`" if name.isidentifier() else name
+
+
+def _sizes(key: Key) -> dict[str, list[float]]:
+    """The numbers by which an answer may have been scaled by accident, case by case."""
+    sizes = {}
+    for name, values in zip(key.question["parameters"], zip(*plain.decode(key.question["cases"]))):
+        if isinstance(values[0], int | float):
+            sizes[f"`{name}`"] = list(values)
+        elif isinstance(values[0], np.ndarray | list):
+            sizes[f"the length of `{name}`"] = [len(value) for value in values]
+    return sizes
+
+
+def _raised(key: Key, failure: Failure, *, public: bool) -> Verdict:
+    """Where the input was not the example, the exception's text could quote it, and is left out."""
+    kind = failure["kind"]
+    if kind == "MemoryError":
+        what = "It ran out of memory. Is an array far larger than you meant?"
+    elif public:
+        what = f"It raises {kind}: {failure['message']}"
+    else:
+        kind = kind if hasattr(builtins, kind) or kind == "LinAlgError" else "an exception"
+        what = (
+            f"It runs on the small example, but raises {kind} on other inputs. "
+            "Does it assume a size or a value?"
+        )
+    findings = [what, *clues.about_failure(failure)]
+    if failure["line"]:
+        findings.append("The error comes from this line of yours:")
+    elif kind == "TypeError" and key.question["parameters"]:
+        findings.append(f"Its arguments should be `{', '.join(key.question['parameters'])}`.")
+    return _failed(key, *findings, code=failure["line"])
+
+
+def _example(key: Key, got: list[Any]) -> str:
+    arguments = ", ".join(map(_source, plain.decode(key.question["cases"][0])))
+    lines = [f"{key.question['name']}({arguments})"]
+    for label, values in ("should give", plain.decode(key.expected[0])), ("yours gives", got):
+        lines.append(f"# {label} " + ", ".join(map(_rounded, values))[:300])
+    return "\n".join(lines)
+
+
+def _source(value: Any) -> str:
+    """Code that makes `value`."""
+    if isinstance(value, np.ndarray):
+        return f"np.array({value.tolist()})"
+    if isinstance(value, list | tuple):
+        items = ", ".join(map(_source, value))
+        return f"[{items}]" if isinstance(value, list) else f"({items})"
+    return repr(value)
+
+
+def _rounded(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if value.ndim == 0:
+        return f"{value:.4g}"
+    return "[" + ", ".join(map(_rounded, value[:12])) + "]"

@@ -1,0 +1,50 @@
+"""`check` and `ready`, as a learner calls them in a sheet."""
+
+import difflib
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from blrcourse.checking import catalogue
+from blrcourse.checking.attempt import attempt
+from blrcourse.checking.judge import judge
+from blrcourse.checking.key import Key
+from blrcourse.checking.verdict import Verdict
+from blrcourse.errors import CourseError
+from blrcourse.tasks import Checked
+
+PRACTICE_SEED = 0  # The same inputs every time, so that a verdict changes only with the answer.
+_passed: dict[str, bool] = {}
+
+
+def check(name: str, answer: Any) -> Verdict:
+    key = _key(name)
+    verdict = judge(key, attempt(key.question, answer))
+    _passed[name] = verdict.passed
+    if "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+        verdict._ipython_display_()
+    else:
+        encoding = sys.stdout.encoding or "utf-8"
+        print(verdict.message.encode(encoding, "replace").decode(encoding))
+    return verdict
+
+
+def ready(names: Sequence[str]) -> bool:
+    waiting = [name for name in names if not _passed.get(name)]
+    if waiting:
+        print(f"This cell uses your {', '.join(waiting)}. Run it again once their checks pass.")
+    return not waiting
+
+
+def _key(name: str) -> Key:
+    if not isinstance(name, str):
+        raise CourseError('The name of the task comes first, in quotes: check("name", answer).')
+    task = catalogue.find(name, Path.cwd())
+    if isinstance(task, Checked):
+        return task.key(PRACTICE_SEED)
+    if task:
+        raise CourseError(f"{name!r} is a written answer; compare yours with the one in solutions.")
+    known = [task for sheet in catalogue.sheets(Path.cwd()).values() for task in sheet.tasks]
+    similar = "".join(f" Did you mean {n!r}?" for n in difflib.get_close_matches(name, known, 1))
+    raise CourseError(f"There is no task called {name!r}.{similar}")

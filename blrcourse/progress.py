@@ -1,0 +1,60 @@
+"""`blr check`: how far a learner has got with their sheets."""
+
+import os
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from blrcourse import layout
+from blrcourse.checking import catalogue
+from blrcourse.checking.selfcheck import PRACTICE_SEED
+from blrcourse.checking.verdict import Status
+from blrcourse.errors import CourseError
+from blrcourse.marking import mark, recognise
+from blrcourse.notebooks.pair import Pair, read
+from blrcourse.running.supervisor import Limits
+
+
+def progress(path: Path | None, limits: Limits) -> bool:
+    """Mark each sheet under `path` and print the verdicts. False if a file could not be marked."""
+    notebooks = _find(path)
+    sheets = catalogue.sheets(notebooks[0].parent)
+
+    def report(file: Path) -> tuple[str, float, float]:
+        nb = read(file) if path and path.is_file() else Pair.open(file).latest()
+        sheet = recognise(nb, sheets.values())
+        keys = [task.key(PRACTICE_SEED) for task in sheet.checked]
+        marked = list(zip(sheet.checked, mark(nb, keys, file.parent.resolve(), limits)))
+        score = sum(task.worth for task, verdict in marked if verdict.passed)
+        most = sum(task.worth for task in sheet.checked)
+        text = f"{file.stem}: {score:g} of {most:g} points"
+        if len(notebooks) > 1 and all(verdict.status is Status.BLANK for _, verdict in marked):
+            return f"{text} (not attempted)", score, most
+        for _, verdict in marked:
+            text += "\n  " + textwrap.indent(verdict.message, "    ").lstrip()
+        return text, score, most
+
+    total, possible, well = 0.0, 0.0, True
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        for file, future in [(file, pool.submit(report, file)) for file in notebooks]:
+            try:
+                text, score, most = future.result()
+                total, possible = total + score, possible + most
+            except CourseError as error:
+                text, well = f"{file.stem}: not checked. {error}", False
+            print(text, flush=True)
+    if len(notebooks) > 1:
+        print(f"In all: {total:g} of {possible:g} points")
+    return well
+
+
+def _find(path: Path | None) -> list[Path]:
+    if path and path.is_file():
+        return [path]
+    if path and not path.exists():
+        raise CourseError(f"There is no file or folder {path}.")
+    top = path or Path()
+    for folder in top / "my-course" / "exercises", top / "exercises", top:
+        if notebooks := layout.notebooks_in(folder):
+            return notebooks
+    raise CourseError(f"There are no sheets in {top.resolve()}. `blr lab` makes a copy of them.")
