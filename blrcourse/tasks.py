@@ -131,8 +131,12 @@ class FunctionTask(Checked):
         ]
         slips = self._slips(dict(zip(question["parameters"], arguments[1])))
         mistakes = [
-            self._known(advice, results=[_outcome(wrong, case, len(returns)) for case in cases])
-            for advice, wrong in [*self.mistakes, *slips]
+            self._known(
+                advice,
+                results=[_outcome(wrong, case, len(returns)) for case in cases],
+                generic=number >= len(self.mistakes),
+            )
+            for number, (advice, wrong) in enumerate([*self.mistakes, *slips])
         ]
         return Key(question, self._place(), returns, expected, "", self.tolerance, mistakes)
 

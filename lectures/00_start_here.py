@@ -84,6 +84,24 @@ figures.first_slider()
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# ## Checking exercises
+#
+# Each lecture has a sheet in `exercises/`. You write an answer, and `check` tries it.
+#
+# This answer to a task from sheet 05 is wrong on purpose.
+
+# %% slideshow={"slide_type": "fragment"}
+from blrcourse import check
+
+check("prior_precision", 9)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The checker knows the usual mistakes, so it can often name the idea that has gone wrong and the
+# section to reread. It never gives the answer away. If you are still stuck, each task has hints to
+# unfold one at a time, and `solutions/` has the same sheets with every answer explained. In a
+# terminal, `blr check` shows your progress over all the sheets that you have saved.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## The route
 #
 # | Lecture | Question |

@@ -579,7 +579,6 @@ figures.ridge(x_sine, t_sine, bumps, w_ML, post_sine)
 # so $\mathbf{m}_N$ is an average of $\mathbf{m}_0$ and $\mathbf{w}_\text{ML}$, each weighted by its
 # precision matrix.
 
-
 # %% slideshow={"slide_type": "skip"}
 def update(m_0, S_0, Phi, t, beta):
     S_0_inv = np.linalg.inv(S_0)
@@ -794,5 +793,7 @@ print("sd once:", batch.std.round(3), " twice:", twice.std.round(3))
 # %% [markdown] slideshow={"slide_type": "notes"}
 # We now know which curves are plausible. The next step is to let all of them vote on where a new
 # point will fall.
+#
+# **Practise:** [the exercises for this lecture](../exercises/05_posterior.ipynb).
 #
 # **Next:** [06 · The predictive distribution](06_predictive.ipynb).

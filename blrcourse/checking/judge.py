@@ -162,6 +162,8 @@ def _recognise(key: Key, got: list[Any], wrong: set[int]) -> list[Known]:
     """The one known mistake that accounts for all the wrong values, or else one for each."""
     partial: dict[int, Known] = {}
     for mistake in key.mistakes:
+        if mistake.generic and partial:
+            break
         results = plain.decode(mistake.results)
         sample: list[Any] = next((values for values in results if values), [])
         claims = {i for i, value in enumerate(sample) if value is not None}

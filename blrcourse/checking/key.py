@@ -21,6 +21,7 @@ class Known:
     section: str
     results: Results = field(default_factory=list)
     letter: str = ""
+    generic: bool = False  # It applies to any function, so the task's own mistakes come first.
 
 
 @dataclass(frozen=True)

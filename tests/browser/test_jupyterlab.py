@@ -41,3 +41,16 @@ def test_a_slider_changes_the_picture(page, lab):
         page.keyboard.press("Control+s")
     saved = page.request.get(save.value.url).text()
     assert "Run this cell to move" in saved and "jupyter.widget" not in saved
+
+
+def test_a_learner_works_a_sheet(page, lab):
+    open_notebook(page, *lab, "exercises/05_posterior.ipynb")
+    editor = page.locator(f"{NOTEBOOK} .cm-content", has_text="prior_precision = ").first
+    verdicts = page.locator(f"{NOTEBOOK} .blr-verdict")
+    for answer, said in ("9", "prior's variance"), ("1 / 9", "correct"):
+        editor.fill(f"prior_precision = {answer}")
+        run_all(page)
+        page.locator(f"{NOTEBOOK} .jp-WindowedPanel-outer").evaluate("e => e.scrollTop = 300")
+        expect(verdicts.filter(has_text="prior_precision")).to_have_count(1)
+        expect(verdicts.filter(has_text="prior_precision")).to_contain_text(said)
+    assert_no_error_shows(page)

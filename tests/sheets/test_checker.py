@@ -1,0 +1,131 @@
+"""What the checker says about answers that match no mistake of the task's own."""
+
+import sys
+
+import numpy as np
+import pytest
+
+import blrlib as blr
+from blrcourse import check, ready
+from blrcourse.errors import CourseError
+
+
+def right(Phi, t, alpha, beta):
+    S = np.linalg.inv(alpha * np.eye(Phi.shape[1]) + beta * Phi.T @ Phi)
+    return beta * S @ Phi.T @ t, S
+
+
+def altered(change):
+    return lambda *arguments: change(*right(*arguments))
+
+
+def keyword_only(Phi, t, *, beta, alpha):
+    return right(Phi, t, alpha, beta)
+
+
+def prints(Phi, t, alpha, beta):
+    print(right(Phi, t, alpha, beta))
+
+
+def in_place(Phi, t, alpha, beta):
+    t *= beta
+    m, S = right(Phi, t, alpha, beta)
+    return m / beta, S
+
+
+def star(Phi, t, alpha, beta):
+    S = np.linalg.inv(alpha * np.eye(2) + beta * Phi.T * Phi)
+    return S, S
+
+
+def delegates(Phi, t, alpha, beta, disguised=blr.posterior):
+    post = disguised(Phi, t, alpha=alpha, beta=beta)
+    return post.mean, post.cov
+
+
+def two_weights_only(Phi, t, alpha, beta):
+    assert Phi.shape[1] == 2, f"secret {Phi}"
+    return right(Phi, t, alpha, beta)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        right,
+        keyword_only,
+        altered(lambda m, S: [list(m), S.tolist()]),
+        altered(lambda m, S: (m + 0j, S)),
+    ],
+)
+def test_any_correct_style_passes(answer):
+    assert check("posterior", answer).passed and ready("posterior")
+
+
+@pytest.mark.parametrize(
+    ("answer", "phrase"),
+    [
+        (prints, "`return` is missing"),
+        (in_place, "changes its argument `t` in place"),
+        (star, "    S = np.linalg.inv(alpha * np.eye(2) + beta * Phi.T * Phi)"),
+        (star, "`*` for `@`"),
+        (delegates, "hands the work to blrlib's `posterior`"),
+        (blr.posterior, "hands the work"),
+        (two_weights_only, "raises AssertionError on other inputs"),
+        (
+            lambda *_: (np.array([48, 26]) / 41, np.array([[11, -6], [-6, 7]]) / 82),
+            "the same whatever",
+        ),
+        (lambda Phi, t: 0, "Its arguments should be `Phi, t, alpha, beta`"),
+        (lambda *_: sys.exit(), "SystemExit"),
+        (lambda P, t, alpha, b: right(P, t, 2.0, b), "never uses its argument `alpha`"),
+        (lambda P, t, a, b: right(P, t, a, b**2), "`beta**2` in place of `beta`"),
+        (altered(lambda m, S: (S, m)), "wrong order"),
+        (altered(lambda m, S: m), "should return 2 values"),
+        (altered(lambda m, S: (m[:, None], S)), "`m_N` has the right numbers, but an extra axis"),
+        (altered(lambda m, S: (m, S / 2)), "`S_N` is off by a constant factor: it is 1/2 times"),
+        (altered(lambda m, S: (m + 3, S)), "off by a constant: it is +3"),
+        (altered(lambda m, S: (-m, S)), "wrong sign"),
+        (
+            altered(lambda m, S: (m[1:], S)),
+            "shape (1,) for the example, where shape (2,) is wanted",
+        ),
+        (altered(lambda m, S: (m * np.nan, S)), "nan or inf"),
+        (altered(lambda m, S: (m.round(3), S)), "rounded"),
+        (altered(lambda m, S: (np.sin(m), S)), "# should give [1.171, 0.6341]"),
+        (altered(lambda m, S: ("<b>", S)), "should be numbers, but is text"),
+        (altered(lambda m, S: (m, np.zeros((999, 999)))), "shape (999, 999)"),
+        (right(np.eye(2), np.ones(2), 1, 1), "should be a function"),
+        (..., "not attempted"),
+    ],
+)
+def test_a_wrong_answer_gets_something_to_work_with(answer, phrase):
+    verdict = check("posterior", answer)
+    assert not verdict.passed and not ready("posterior")
+    assert phrase in verdict.message and "secret [" not in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("answer", "phrase"),
+    [
+        ("1.91", "is text"),
+        ((1, 91), "with a point"),
+        (191.3, "percentage"),
+        (1.9, "Close"),
+        (7, "too large"),
+    ],
+)
+def test_a_wrong_number_does_not_give_away_the_right_one(answer, phrase):
+    message = check("one_weight_mean", answer).message
+    assert phrase in message and "1.91" not in message
+
+
+def test_text_stays_text():
+    def answer(*_):
+        raise ValueError("<script>alert(1)</script>")
+
+    assert "<script" not in check("posterior", answer).html()
+
+
+def test_an_unknown_task_suggests_a_name():
+    with pytest.raises(CourseError, match="Did you mean 'posterior'"):
+        check("posterier", right)
