@@ -11,11 +11,7 @@ def open_notebook(page, address, token, path=None):
         address = re.sub(r"/tree/.*", f"/tree/{path}", address)
     page.goto(f"{address}?token={token}")
     page.locator(f"{NOTEBOOK} .jp-Cell").first.wait_for()
-    wait_until_idle(page)
-
-
-def wait_until_idle(page):
-    page.locator(f"{NOTEBOOK} .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    page.get_by_text("(ipykernel) | Idle").wait_for()
 
 
 def run_all(page):
