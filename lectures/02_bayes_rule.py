@@ -633,4 +633,6 @@ print("correct:       ", blr.bayes_rule(prior, likelihood).round(3))
 # The coin's likelihood peaked at $7/10$, the observed share of heads. Why not report that value and
 # do without a prior? The next lecture tries it.
 #
+# **Practise:** [the exercises for this lecture](../exercises/02_bayes_rule.ipynb).
+#
 # **Next:** [03 · Maximum likelihood](03_maximum_likelihood.ipynb).

@@ -1,0 +1,119 @@
+"""Answers as learners write them: RIGHT must pass, and each of WRONG must draw its phrase."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+
+def unit(values, axis=0):
+    return values / np.sum(values, axis, keepdims=True)
+
+
+def moments(x, y, P):
+    """The means of X, Y and XY."""
+    X, Y = np.meshgrid(x, y, indexing="ij")
+    return [np.average(V, weights=P) for V in (X, Y, X * Y)]
+
+
+def cov(x, y, P):
+    a, b, ab = moments(x, y, P)
+    return ab - a * b
+
+
+def about(x, y, P, a, b):
+    return moments(x - a, y - b, P)[2]
+
+
+def correlation(x, y, P):
+    return cov(x, y, P) / (cov(x, x, np.diag(P.sum(1))) * cov(y, y, np.diag(P.sum(0)))) ** 0.5
+
+
+def stepwise(p, T, readings, combine=math.prod):
+    totals = []
+    for j in readings:
+        totals.append(p.dot(T[:, j]))
+        p = p * T[:, j] / totals[-1]
+    return p, combine(totals)
+
+
+def like(T, readings):
+    return np.exp(np.log(T) @ np.bincount(readings, minlength=T.shape[1]))
+
+
+def with_evidence(evidence):
+    return lambda p, T, r: (stepwise(p, T, r)[0], evidence(p, T, r))
+
+
+def record(w, p, heads, tails):
+    return sum(q * v**heads * (1 - v) ** tails for v, q in zip(w, p))
+
+
+def run(w, p, h, N, k):
+    return record(w, p, h + k, N - h) / record(w, p, h, N - h)
+
+
+RIGHT = [
+    ("faulty_supplier", Fraction(16, 43)),
+    ("exclusive_weather", "D"),
+    ("both_alarms", 0.522),
+    ("reverse_table", lambda p, T: unit(np.diag(p) @ T).tolist()),
+    ("table_covariance", cov),
+    ("below_given_x", 21 / 55),
+    ("weigh_readings", stepwise),
+    ("weigh_readings", lambda p, T, r: (list(unit(p * like(T, r))), p @ like(T, r))),
+    ("zero_covariance", "b"),
+    ("run_of_heads", run),
+]
+
+WRONG = [
+    ("faulty_supplier", 0.16, "wrong way round"),
+    ("faulty_supplier", 0.696, "base rate"),
+    ("faulty_supplier", 0.016, "not normalised"),
+    ("exclusive_weather", "a", "exclusive for independent"),
+    ("exclusive_weather", "b", "exclusive for independent"),
+    ("both_alarms", 0.343, "independent for exclusive"),
+    ("both_alarms", 1, "wrong way round"),
+    ("below_given_x", 0.336, "not normalised"),
+    ("zero_covariance", "a", "more than zero covariance"),
+    ("reverse_table", lambda p, T: unit(np.diag(p) @ T, 1), "wrong way round"),
+    ("reverse_table", lambda p, T: np.transpose(T), "Transposing"),
+    ("reverse_table", lambda p, T: unit(T), "base rate"),
+    ("reverse_table", lambda p, T: np.diag(p) @ T, "not normalised"),
+    ("reverse_table", lambda p, T: T / T.T.dot(p), "missing from the numerator"),
+    ("reverse_table", lambda p, T: np.diag(p) @ unit(T), "as they stand"),
+    ("reverse_table", lambda p, T: unit(T * p), "along the readings"),
+    ("table_covariance", lambda *a: moments(*a)[2], "not been taken off"),
+    ("table_covariance", lambda x, y, P: about(x, y, P, x.mean(), y.mean()), "centre on"),
+    ("table_covariance", lambda x, y, P: moments(x, y, P)[2] - np.outer(x, y).mean(), "take off"),
+    ("table_covariance", lambda x, y, P: cov(x, y, np.outer(P.sum(1), P.sum(0))), "independent"),
+    ("table_covariance", correlation, "correlation"),
+    ("table_covariance", lambda x, y, P: cov(x, y, P) / len(x) / len(y), "number of pairs"),
+    ("table_covariance", lambda x, y, P: about(x, y, P, P.sum(0) @ x, P.sum(1) @ y), "swapped"),
+    ("weigh_readings", lambda p, T, r: (p * like(T, r), p @ like(T, r)), "not normalised"),
+    ("weigh_readings", lambda p, T, r: (like(T, r), p @ like(T, r)), "wrong way round"),
+    ("weigh_readings", lambda p, T, r: stepwise(np.ones(len(p)), T, r), "base rate"),
+    ("weigh_readings", lambda p, T, r: stepwise(p, sum(T[:, [j]] for j in r), [0]), "be added"),
+    ("weigh_readings", lambda p, T, r: stepwise(p**0, np.diag(p) @ T, r), "for every reading"),
+    ("weigh_readings", lambda p, T, r: stepwise(p, T, r[-1:]), "last reading"),
+    ("weigh_readings", lambda p, T, r: stepwise(p, T, r[:1]), "first reading"),
+    ("weigh_readings", lambda p, T, r: stepwise(p, T, set(r)), "repeated value"),
+    ("weigh_readings", lambda *a: stepwise(*a, combine=list.pop), "last update"),
+    ("weigh_readings", with_evidence(lambda p, T, r: np.prod(p @ T[:, r])), "outright"),
+    ("weigh_readings", with_evidence(lambda p, T, r: sum(like(T, r))), "without regard"),
+    ("weigh_readings", with_evidence(lambda *a: sum(stepwise(*a)[0])), "always 1"),
+    ("run_of_heads", lambda w, p, h, N, k: run(w, p, h, N, 1) ** k, "outright"),
+    ("run_of_heads", lambda w, p, h, N, k: record(w, p, h + k, N - h), "not to be normalised"),
+    ("run_of_heads", lambda w, p, *a: run(w, p**0, *a), "base rate"),
+    ("run_of_heads", lambda w, p, h, N, k: record(w, p**0, h + k, N - h), "wrong way round"),
+    ("run_of_heads", lambda w, p, h, N, k: run(w, p, 0, 0, k), "before any toss"),
+    (
+        "run_of_heads",
+        lambda w, p, h, N, k: max(zip(p * w**h * (1 - w) ** (N - h), w))[1] ** k,
+        "most probable w",
+    ),
+    ("run_of_heads", lambda w, p, h, N, k: h**k / N**k, "observed share"),
+    ("run_of_heads", lambda w, p, h, N, k: run(w, p, h, h, k), "tails seem to be left out"),
+    ("run_of_heads", lambda w, p, h, N, k: run(w, p, h, h + N, k), "number of tails"),
+    ("run_of_heads", lambda w, p, h, N, k: run(w, p, h, N, 1), "one more head"),
+]
