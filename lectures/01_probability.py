@@ -483,7 +483,6 @@ figures.narrowing_bins(flipper)
 # peak. The other reason is convenience: the logarithm of a Gaussian is a quadratic, and quadratics
 # can be handled exactly.
 
-
 # %% slideshow={"slide_type": "subslide"}
 def gaussian(x, mu, variance):
     bell = np.exp(-((x - mu) ** 2) / (2 * variance))
@@ -697,5 +696,7 @@ for name, scale in scales.items():
 # So far our probabilities have stood still. But if you are told that the penguin came from
 # Torgersen Island, the table of counts shows that it must be an Adélie. The next lecture finds the
 # rule by which information changes a probability.
+#
+# **Practise:** [the exercises for this lecture](../exercises/01_probability.ipynb).
 #
 # **Next:** [02 · Bayes' rule](02_bayes_rule.ipynb).

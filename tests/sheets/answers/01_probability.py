@@ -1,0 +1,137 @@
+"""Answers as learners write them: RIGHT must pass, and each of WRONG must draw its phrase."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+from scipy import stats
+
+import blrlib as blr
+
+
+def chance(rule):
+    return lambda A, B, mass: sum(m for a, b, m in zip(A, B, mass) if rule(bool(a), bool(b)))
+
+
+def multiplied(A, B, mass):
+    p, q = mass[A].sum(), mass[B].sum()
+    return p + q - 2 * p * q
+
+
+def records(spread):
+    return lambda x, n: (np.repeat(x, n).mean(), spread(np.repeat(x, n), x))
+
+
+def weighted(mean):
+    def answer(x, n):
+        mu = mean(x, n)
+        return mu, np.sqrt(mean((x - mu) ** 2, n))
+
+    return answer
+
+
+def normal(sd, then=lambda p: p):
+    return lambda x, mu, beta: then(stats.norm.pdf(x, mu, sd(beta)))
+
+
+def curve(front, rate=lambda b: -b / 2):
+    return lambda x, mu, beta: front(beta) * np.e ** (rate(beta) * (x - mu) ** 2)
+
+
+def peak(beta):
+    return (beta / 2 / np.pi) ** 0.5
+
+
+def bins(term, total=sum):
+    return lambda e, h, a, b: total([term(*row, a, b) for row in zip(h, e, e[1:])])
+
+
+def shared(low, high, a, b):
+    return max(0, min(high, b) - max(low, a))
+
+
+def cumulative(edges, heights, a, b):
+    below = np.interp([a, b], edges, [0, *np.cumsum(heights * np.diff(edges))])
+    return below[1] - below[0]
+
+
+def broadcast(edges, heights, a, b):
+    return np.sum(heights[:, None] * [shared(*ends, a, b) for ends in pairwise(edges)])
+
+
+RIGHT = [
+    ("neither_rain_nor_wind", Fraction(8, 25)),
+    ("two_likely_events", "D"),
+    ("exactly_one", chance(lambda a, b: a + b == 1)),
+    ("exactly_one", lambda A, B, m: m[A].sum() + m[B].sum() - 2 * m[A & B].sum()),
+    ("tally_moments", records(lambda r, x: r.std())),
+    ("tally_moments", records(lambda r, x: (np.mean(r**2) - r.mean() ** 2) ** 0.5)),
+    ("fahrenheit_precision", 1.93),
+    ("tall_density", "b"),
+    ("ramp_probability", 0.3 * (1.6 + 4) / 2),
+    ("bell_height", normal(lambda b: b**-0.5, list)),
+    ("bell_height", curve(peak)),
+    ("histogram_area", cumulative),
+    ("histogram_area", bins(lambda h, *ends: h * shared(*ends))),
+]
+
+WRONG = [
+    ("neither_rain_nor_wind", 1 - 0.45 - 0.35, "counted twice"),
+    ("two_likely_events", "c", "overlap twice"),
+    ("fahrenheit_precision", 0.518, "variance"),
+    ("fahrenheit_precision", 1.39, "inverted a standard deviation"),
+    ("tall_density", "a", "on areas"),
+    ("ramp_probability", 0.25 - 0.04, "peak 1"),
+    ("exactly_one", lambda A, B, m: m[A].sum() + m[B].sum(), "counted twice"),
+    ("exactly_one", chance(lambda a, b: a or b), "at least one"),
+    ("exactly_one", chance(lambda a, b: a and b), "both happen"),
+    ("exactly_one", chance(lambda a, b: a + b < 2), "not both"),
+    ("exactly_one", chance(lambda a, b: a > b), "A without B"),
+    ("exactly_one", chance(lambda a, b: a < b), "B without A"),
+    ("exactly_one", lambda A, B, m: sum(A ^ B) / len(m), "equally likely"),
+    ("exactly_one", lambda A, B, m: len(m[A ^ B]), "number of outcomes"),
+    ("exactly_one", lambda A, B, m: np.average(m, weights=A ^ B), "averaged"),
+    ("exactly_one", multiplied, "multiply"),
+    ("exactly_one", lambda A, B, m: (A ^ B) * m, "`*`"),
+    ("exactly_one", lambda A, B, m: blr.probability(A ^ B, m), "hands the work"),
+    ("tally_moments", records(lambda r, x: r.var()), "That is the variance"),
+    ("tally_moments", weighted(lambda v, n: np.mean(v)), "equally likely"),
+    ("tally_moments", weighted(np.dot), "do not sum to 1"),
+    ("tally_moments", weighted(lambda v, n: v @ n / len(n)), "different values"),
+    ("tally_moments", weighted(lambda v, n: np.mean(v * n / sum(n))), "divides twice"),
+    ("tally_moments", weighted(lambda v, n: v * (n / sum(n))), "`*`"),
+    ("tally_moments", weighted(lambda v, n: np.sum(v[:, None] * n / sum(n))), "(K, 1)"),
+    ("tally_moments", records(lambda r, x: np.std(x)), "ignore the counts"),
+    ("tally_moments", records(lambda r, x: np.mean((x - r.mean()) ** 2) ** 0.5), "without weights"),
+    ("tally_moments", records(lambda r, x: np.linalg.norm(r - r.mean())), "weighted by counts"),
+    ("tally_moments", records(lambda r, x: np.mean(r * r) ** 0.5), "from zero"),
+    ("tally_moments", records(lambda r, x: np.mean(r * r - r) ** 0.5), "short cut"),
+    ("tally_moments", records(lambda r, x: abs(r - r.mean()).mean()), "absolute"),
+    ("tally_moments", records(lambda r, x: r.std(ddof=1)), "N − 1"),
+    ("bell_height", normal(np.sqrt), "used as the variance"),
+    ("bell_height", normal(lambda b: b), "used as the standard deviation"),
+    ("bell_height", normal(lambda b: 1 / b), "standard deviation belongs"),
+    ("bell_height", normal(lambda b: b**-0.25), "variance belongs"),
+    ("bell_height", normal(lambda b: b**-0.5, lambda p: p.clip(0, 1)), "capped"),
+    ("bell_height", normal(lambda b: b**-0.5, lambda p: p / sum(p)), "sum to 1"),
+    ("bell_height", normal(lambda b: b**-0.5, lambda p: p[:, None]), "extra axis"),
+    ("bell_height", curve(lambda b: 1), "peaks at 1"),
+    ("bell_height", curve(lambda b: (2 * np.pi * b) ** -0.5), "upside down in front"),
+    ("bell_height", curve(peak, lambda b: -1 / (2 * b)), "upside down in the exponent"),
+    ("bell_height", curve(lambda b: b / (2 * np.pi)), "lost its square root"),
+    ("bell_height", curve(lambda b: b / np.sqrt(2 * np.pi)), "outside the square root"),
+    ("bell_height", curve(lambda b: np.sqrt(b / 2 * np.pi)), "π seems"),
+    ("bell_height", curve(peak, lambda b: -b), "½"),
+    ("bell_height", curve(peak, lambda b: b / 2), "lost its sign"),
+    ("histogram_area", bins(lambda h, u, v, a, b: h * (v > a and u < b)), "were masses"),
+    ("histogram_area", bins(lambda h, u, v, a, b: h * (u >= a and v <= b)), "no regard to widths"),
+    ("histogram_area", bins(lambda h, u, v, a, b: h * shared(u, v, a, b) / (v - u)), "fraction"),
+    ("histogram_area", bins(lambda h, u, v, a, b: h * (v - u) * (a <= u < v <= b)), "left out"),
+    ("histogram_area", bins(lambda h, u, v, a, b: h * (v - u) * (v > a and u < b)), "in full"),
+    ("histogram_area", bins(lambda h, u, v, a, b: h * (v - u) * (a < (u + v) / 2 < b)), "middle"),
+    ("histogram_area", bins(lambda h, u, v, a, b: h * (v - u) * (a <= u <= b)), "left edge"),
+    ("histogram_area", bins(lambda h, u, v, a, b: h * (min(v, b) - max(u, a))), "negative"),
+    ("histogram_area", bins(lambda h, *ends: min(h, 1) * shared(*ends)), "capped"),
+    ("histogram_area", bins(lambda h, *ends: h * shared(*ends), list), "`*`"),
+    ("histogram_area", broadcast, "(K, 1)"),
+]
