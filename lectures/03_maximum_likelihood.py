@@ -666,4 +666,6 @@ print(f"{start:.2f} to {end:.2f}, with probability {inside:.3f}")
 # For the coin we found a likelihood and its peak, then a conjugate posterior, then a prediction.
 # Those are the next three lectures, with a curve in place of the coin.
 #
+# **Practise:** [the exercises for this lecture](../exercises/03_maximum_likelihood.ipynb).
+#
 # **Next:** [04 · The design matrix](04_design_matrix.ipynb).

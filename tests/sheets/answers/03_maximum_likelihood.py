@@ -1,0 +1,121 @@
+"""Answers as learners write them: RIGHT must pass, and each of WRONG must draw its phrase."""
+
+import math
+import statistics
+from fractions import Fraction
+
+import numpy as np
+from scipy import stats
+
+LOG, SHARED = "readings_log_likelihood", "shared_precision"
+MEDIAN, COVER = "median_standard_error", "exact_coin_coverage"
+
+
+def scored(sd):
+    return lambda t, m, b: stats.norm(m, sd(b)).logpdf(t).sum()
+
+
+def pdf(t, m, b):
+    return stats.norm.pdf(t, m, b**-0.5)
+
+
+def terms(front=lambda b: math.log(b / math.tau) / 2, weight=lambda b: b / 2):
+    return lambda t, m, b: sum(front(b) - weight(b) * (x - m) ** 2 for x in t)
+
+
+def noise(a, b, lost=0):
+    return (a.size * np.var(a) + b.size * np.var(b)) / (a.size + b.size - lost)
+
+
+def resampled(t, picks, estimate=statistics.median):
+    return [float(estimate([t[i] for i in row])) for row in picks]
+
+
+def spread(t, picks):
+    return statistics.pstdev(resampled(t, picks))
+
+
+def caught(w, N, z, variance=lambda p, N: p * (1 - p) / N, chance=stats.binom.pmf):
+    h = np.arange(N + 1)
+    half = z * variance(h / N, N) ** 0.5
+    return np.sum(chance(h, N, w)[(h / N - half <= w) & (w <= h / N + half)])
+
+
+RIGHT = [
+    ("likelihood_reading", "D"),
+    ("bent_coin_chance", 0.226),
+    ("birds_needed", 25),
+    ("two_more_heads", Fraction(14, 33)),
+    ("confidence_promise", "(a)"),
+    (LOG, scored(lambda b: b**-0.5)),
+    (LOG, lambda *a: np.log(pdf(*a)).sum()),
+    (LOG, terms()),
+    (SHARED, lambda a, b: 1 / noise(a, b)),
+    (MEDIAN, spread),
+    (COVER, caught),
+]
+
+WRONG = [
+    ("likelihood_reading", "a", "density over w"),
+    ("bent_coin_chance", 0.724, "equally common"),
+    ("bent_coin_chance", 0.0819, "not the reverse"),
+    ("birds_needed", 400, "not the standard deviation"),
+    ("birds_needed", 26, "N − 1"),
+    ("two_more_heads", 0.405, "independent"),
+    ("confidence_promise", "b", "as a credible one"),
+    (LOG, lambda *a: np.log(pdf(*a).prod()), "underflows to zero before"),
+    (LOG, lambda *a: math.log(math.prod(pdf(*a))), "underflows to zero before"),
+    (LOG, lambda *a: pdf(*a).prod(), "likelihood itself"),
+    (LOG, lambda *a: math.log(sum(pdf(*a))), "added before"),
+    (LOG, scored(math.sqrt), "used as a variance"),
+    (LOG, scored(lambda b: b), "used as a standard deviation"),
+    (LOG, scored(lambda b: 1 / b), "`scale`"),
+    (LOG, scored(lambda b: b**-0.25), "where the variance belongs"),
+    (LOG, terms(front=lambda b: -math.log(math.tau * b) / 2), "wrong way round"),
+    (LOG, terms(weight=lambda b: 0.5 / b), "squares are scaled"),
+    (LOG, terms(weight=lambda b: b), "½"),
+    (LOG, terms(front=lambda b: math.log(b / math.tau)), "square root"),
+    (LOG, lambda t, m, b: (math.log(b / math.tau) - b * (t - m) @ (t - m)) / 2, "counted once"),
+    (LOG, terms(front=lambda b: 0), "wider Gaussian"),
+    (LOG, terms(front=lambda b: math.log(b) / 2), "2π"),
+    (LOG, terms(weight=lambda b: -b / 2), "misfit has the wrong sign"),
+    (LOG, terms(front=lambda b: math.log(math.tau / b) / 2), "factor has the wrong sign"),
+    (LOG, lambda t, m, b: terms()(t, np.mean(t), b), "own average"),
+    (SHARED, noise, "That is the variance"),
+    (SHARED, lambda a, b: math.sqrt(noise(a, b)), "That is the standard deviation"),
+    (SHARED, lambda a, b: 1 / math.sqrt(noise(a, b)), "one over the standard deviation"),
+    (SHARED, lambda a, b: 1 / noise(a, b, 1), "N − 1"),
+    (SHARED, lambda a, b: 1 / noise(a, b, 2), "size of each group"),
+    (
+        SHARED,
+        lambda *ts: sum(map(len, ts)) / sum(len(t) * statistics.variance(t) for t in ts),
+        "ddof=1",
+    ),
+    (SHARED, lambda a, b: 1 / statistics.pvariance([*a, *b]), "common mean"),
+    (SHARED, lambda *ts: 1 / np.mean([np.var(t) for t in ts]), "equal weight"),
+    (SHARED, lambda *ts: 1 / sum(map(np.var, ts)), "seem to be added"),
+    (SHARED, lambda *ts: np.mean([np.std(t) ** -2 for t in ts]), "combine the two"),
+    (SHARED, lambda *ts: 1 / sum(len(t) * np.var(t) for t in ts), "number of readings"),
+    (MEDIAN, lambda t, p: np.std(resampled(t, p, statistics.fmean)), "of the mean"),
+    (MEDIAN, lambda t, p: spread(t, p) ** 2, "a variance"),
+    (MEDIAN, lambda t, p: statistics.stdev(resampled(t, p)), "B − 1"),
+    (MEDIAN, lambda t, p: spread(t, p) / p.shape[1] ** 0.5, "√N"),
+    (MEDIAN, lambda t, p: spread(t, p) / p.shape[0] ** 0.5, "√B"),
+    (MEDIAN, lambda t, p: np.std(np.median(t[p], axis=0)), "columns"),
+    (MEDIAN, lambda t, p: spread(range(len(t)), p), "positions"),
+    (MEDIAN, lambda t, p: np.std(np.median(t[p])), "one median"),
+    (MEDIAN, lambda t, p: statistics.fmean(resampled(t, p)), "average of the medians"),
+    (MEDIAN, lambda t, p: statistics.pstdev(t), "single readings"),
+    (MEDIAN, lambda t, p: stats.sem(t, ddof=0), "holds for a mean"),
+    (COVER, lambda w, N, z: caught(w, N, z, lambda p, N: (w - w * w) / N), "use the true w"),
+    (COVER, lambda *a: caught(*a, lambda p, N: ((p - p * p) / N) ** 2), "use a variance"),
+    (COVER, lambda *a: caught(*a, lambda p, N: p - p * p), "one toss"),
+    (COVER, lambda *a: caught(*a, lambda p, N: (p - p * p) / N**2), "outside the square root"),
+    (COVER, lambda *a: caught(*a, lambda p, N: (p - p * p) / (N - 1)), "N − 1"),
+    (COVER, lambda *a: caught(*a, chance=lambda h, N, w: h**0 / (N + 1)), "same weight"),
+    (COVER, lambda *a: caught(*a, chance=lambda h, N, w: w**h * (1 - w) ** (N - h)), "sequence"),
+    (COVER, lambda *a: caught(*a, chance=lambda h, N, w: stats.binom.pmf(h, N, h / N)), "its own"),
+    (COVER, lambda w, N, z: stats.binom.pmf(range(N + 1), N, w).sum(), "centred on w"),
+    (COVER, lambda w, N, z: caught(w, N, 1.96), "fixed at 1.96"),
+    (COVER, lambda w, N, z: 2 * stats.norm.cdf(z) - 1, "approximation promises"),
+]
