@@ -687,4 +687,6 @@ print(f"product: {many.prod()}, sum of logs: {np.log(many).sum():.1f}")
 # tails, and a prior mended that. Nothing in the likelihood says that weights in the millions are
 # implausible, so next we say it with a prior over $\mathbf{w}$.
 #
+# **Practise:** [the exercises for this lecture](../exercises/04_design_matrix.ipynb).
+#
 # **Next:** [05 · The posterior](05_posterior.ipynb).
