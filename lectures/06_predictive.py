@@ -231,7 +231,6 @@ print(f"mean {mean_star:.0f}, standard deviation {np.sqrt(var_star):.0f}")
 # With only two weights we can lay a grid over them, multiply the noise model by the posterior at
 # each grid point, and add up. Here is the density at $t_* = 1400$ km/s, both ways.
 
-
 # %% slideshow={"slide_type": "skip"}
 def normal(t, mean, var):
     return np.exp(-((t - mean) ** 2) / (2 * var)) / np.sqrt(2 * np.pi * var)
@@ -630,3 +629,5 @@ for name, (prior_sd, noise_sd, basis) in choices.items():
 # This completes Part I. From the sum and product rules you have built a likelihood, a posterior and a
 # prediction that knows its own uncertainty, given $\alpha$, $\beta$ and the basis. Whenever you report
 # such an interval, report those three with it.
+#
+# **Practise:** [the exercises for this lecture](../exercises/06_predictive.ipynb).
