@@ -4,6 +4,7 @@ from math import sqrt
 
 import numpy as np
 from numpy.linalg import inv
+from scipy.special import ndtri
 
 import blrlib as blr
 from blrcourse.tasks import Choice, Number, Written, function
@@ -37,6 +38,8 @@ INVERTED = "S_N seems to be inverted. It is given as a covariance, not as a prec
 ROOTED = "That is a standard deviation; the variance is asked for."
 SDS_ADDED = "Standard deviations seem to have been added. Only variances add."
 STAR = "S_N seems to be multiplied entry by entry, with `*`, where a matrix product is needed."
+
+REACHES = 1.96, ndtri(0.975), 2  # The ways of saying 95%, in standard deviations.
 
 EXAMPLE = (
     np.array([[1.0, 0], [1, 2], [1, 3]]),
@@ -274,7 +277,7 @@ variants(
     band_coverage,
     "The variance seems to be used as a standard deviation. It is not in the units of t.",
     MISTAKES,
-    *(lambda t, m, v, z=z: np.mean(np.abs(t - m) < z * v) for z in (1.96, 1.959964, 2, 1)),
+    *(lambda t, m, v, z=z: np.mean(np.abs(t - m) < z * v) for z in (*REACHES, 1)),
 )
 variants(
     band_coverage,
@@ -290,7 +293,7 @@ variants(
     band_coverage,
     "The factor 1.96 seems to multiply the variance. It counts standard deviations.",
     MISTAKES,
-    *(lambda t, m, v, z=z: np.mean((t - m) ** 2 < z * v) for z in (1.96, 2)),
+    *(lambda t, m, v, z=z: np.mean((t - m) ** 2 < z * v) for z in REACHES),
 )
 variants(
     band_coverage,
@@ -329,14 +332,13 @@ def _(t, mean, variance):
     return 1.0
 
 
-@band_coverage.mistake(
+variants(
+    band_coverage,
     "Every target seems to be compared with every interval. A column (K, 1) and a vector (K,) "
     "broadcast to a square.",
     "00_start_here#A column is not a vector",
+    *(lambda t, m, v, z=z: np.mean(np.abs(t[:, None] - m) < z * np.sqrt(v)) for z in REACHES),
 )
-def _(t, mean, variance):
-    return np.mean(inside(t[:, None], mean, variance))
-
 
 readings_needed = Number(
     13,
@@ -360,8 +362,8 @@ readings_needed = Number(
 narrow_band_far_away = Choice(
     "a",
     {
-        "b": "The band allows for doubt about the weights. Does it allow for doubt about the basis?",
-        "c": "Work out φ at x = 10. Does anything in the variance measure distance from the data?",
+        "b": "The band allows for doubt about the weights. What of doubt about the basis?",
+        "c": "Work out φ at x = 10. Does anything in it measure distance from the data?",
         "d": "That coverage was measured among the data, where the basis can follow the truth. "
         "It says nothing about inputs that were never tested.",
     },
