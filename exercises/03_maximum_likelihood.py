@@ -170,6 +170,7 @@ check("birds_needed", birds_needed)
 #
 # Return the bootstrap standard error of the median of `t`. The random draws have been made for
 # you: each of the $B$ rows of `picks` lists the $N$ positions in `t` that make up one resample.
+# Use those, and draw none of your own.
 # Where you take a standard deviation, use NumPy's default, `ddof=0`.
 #
 # <details><summary>Hint 1</summary>
@@ -254,7 +255,7 @@ check("confidence_promise", confidence_promise)
 # An experimenter tosses a coin $N$ times and reports $w_{\text{ML}} \pm z \, \text{SE}$, with the
 # lecture's standard error and $w_{\text{ML}}$ plugged into it. Return the probability that this
 # interval, ends included, contains the true $w$. Compute it exactly, without simulating.
-# `math.comb(N, h)` gives $\binom{N}{h}$.
+# `math.comb(N, h)` gives $\binom{N}{h}$, for one whole number `h` at a time.
 #
 # <details><summary>Hint 1</summary>
 #

@@ -217,6 +217,20 @@ def _(t, mu, beta):
     return height(t, beta) - misfit(t, t.mean(), beta)
 
 
+@readings_log_likelihood.mistake(
+    "π seems to be on the wrong side of a fraction. Python reads `a / 2 * b` as `(a / 2) * b`."
+)
+def _(t, mu, beta):
+    return height(t, beta * np.pi**2) - misfit(t, mu, beta)
+
+
+@readings_log_likelihood.mistake(
+    "The deviations seem to be added before they are squared, so those of opposite sign cancel."
+)
+def _(t, mu, beta):
+    return height(t, beta) - beta / 2 * np.sum(t - mu) ** 2
+
+
 def scatter(t):
     return np.sum((t - t.mean()) ** 2)
 
@@ -337,6 +351,14 @@ def _(t_1, t_2):
 )
 def _(t_1, t_2):
     return 1 / (scatter(t_1) + scatter(t_2))
+
+
+@shared_precision.mistake(
+    "Each group's variance seems to stand where its sum of squares belongs. A variance has "
+    "already been divided by the size of the group."
+)
+def _(t_1, t_2):
+    return (len(t_1) + len(t_2)) / (t_1.var() + t_2.var())
 
 
 birds_needed = Number(

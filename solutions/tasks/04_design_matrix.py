@@ -436,6 +436,13 @@ def _(*sets):
     return np.abs(misses(*sets)).mean()
 
 
+@held_out_rms.mistake(
+    "The residuals seem to be averaged before they are squared, so those of opposite sign cancel."
+)
+def _(*sets):
+    return abs(misses(*sets).mean())
+
+
 @held_out_rms.mistake("The ½ of E_D seems to have come along. It has no place in this error.")
 def _(*sets):
     return rms(misses(*sets)) / np.sqrt(2)

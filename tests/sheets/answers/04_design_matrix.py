@@ -153,5 +153,6 @@ WRONG = [
     *(("polynomial_design", *row) for row in DESIGN),
     *(("log_likelihood", *row) for row in LIKELIHOOD),
     *(("held_out_rms", *row) for row in HELD_OUT),
+    ("held_out_rms", error(lambda r, N, M: math.sqrt(np.mean(r) ** 2)), "opposite sign cancel"),
     *(("uneven_noise_fit", *row) for row in UNEVEN),
 ]
