@@ -90,7 +90,6 @@ check("one_weight_mean", one_weight_mean)
 #
 # </details>
 
-
 # %%
 def posterior(Phi, t, alpha, beta):
     """Return (m_N, S_N), of shapes (M,) and (M, M), for Phi of shape (N, M) and t of shape (N,)."""
@@ -179,7 +178,6 @@ check("ridge_penalty", ridge_penalty)
 #
 # </details>
 
-
 # %%
 def absorb(m, S, phi, t, beta):
     """Return (m_new, S_new). m and phi have shape (M,), S has shape (M, M), and t is a number."""
@@ -239,7 +237,6 @@ check("reused_data", reused_data)
 # entries of $\mathbf{S}$. Mind their signs.
 #
 # </details>
-
 
 # %%
 def weight_difference(m, S, j, k):

@@ -59,8 +59,8 @@ check("new_target_sd", new_target_sd)
 # ## 2. The predictive distribution ★★
 #
 # Each of the $K$ rows of `Phi_new` holds the basis values of one new input. Return the mean and
-# the variance of a new target at each, as two flat arrays. Try it with the lecture closed, and
-# without `blr.predictive` or `Gaussian.project`. It must work for any $K$ and $M$.
+# the variance of a new target at each, as two flat arrays. Try it with the lecture closed.
+# It must work for any $K$ and $M$.
 #
 # <details><summary>Hint 1</summary>
 #
@@ -158,7 +158,8 @@ check("precision_from_bands", precision_from_bands)
 # </details>
 # <details><summary>Hint 2</summary>
 #
-# Comparing two arrays gives an array of `True` and `False`, which count as 1 and 0.
+# Comparing two arrays gives an array of `True` and `False`, which count as 1 and 0. A chain such
+# as `a < b < c` does not work on arrays: join two bracketed comparisons with `&`.
 #
 # </details>
 

@@ -43,6 +43,7 @@ one_weight_mean = Number(
         11 / 23: "The noise precision seems to be missing from the linear term.",
         11 / 8: "That is ridge regression with the penalty α, as if the noise had variance 1.",
         44 / 8: "The noise precision seems to be missing from the quadratic term.",
+        44 / 15: "The inputs seem to be summed without squaring. ΦᵀΦ multiplies each by itself.",
         33 / 19: "α and β seem to have changed places.",
         44 * 23: "You seem to have multiplied by the posterior precision instead of the variance.",
         0.25 * 11 / (1 / 3 + 0.25 * 5): "You seem to have used variances where precisions belong.",
@@ -159,6 +160,15 @@ def _(Phi, t, alpha, beta):
 )
 def _(Phi, t, alpha, beta):
     return beta * inv(precision(Phi, alpha, beta)) * (Phi.T @ t), ...
+
+
+@posterior.mistake(
+    "m_N seems to be computed with the precision matrix where the covariance belongs. With one "
+    "weight, did completing the square multiply by the precision, or divide by it?",
+    "Completing the square",
+)
+def _(Phi, t, alpha, beta):
+    return beta * precision(Phi, alpha, beta) @ Phi.T @ t, ...
 
 
 what_narrows = Choice(
@@ -295,7 +305,7 @@ def two_weights(rng, case):
 
 
 @function(
-    example=(np.array([3.0, 1]), np.array([[4.0, 1], [1, 2]]), 0, 1),
+    example=(np.array([1.0, 4]), np.array([[4.0, 1], [1, 2]]), 0, 1),
     inputs=two_weights,
     returns=("mean", "sd"),
     stars=3,
@@ -342,6 +352,13 @@ def _(m, S, j, k):
 @weight_difference.mistake("Standard deviations do not add. Work with variances.")
 def _(m, S, j, k):
     return ..., np.sqrt(S[j, j]) + np.sqrt(S[k, k])
+
+
+@weight_difference.mistake(
+    "The mean seems to have lost its sign, which is what says which weight is the larger."
+)
+def _(m, S, j, k):
+    return abs(m[j] - m[k]), ...
 
 
 precision_weighting = Written(stars=2)

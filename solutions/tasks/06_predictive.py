@@ -223,7 +223,7 @@ bands_with_endless_data = Choice(
     {
         "a": "Suppose that you knew the line exactly. Would the next tree lie on it?",
         "b": "The number of trees is not written in either band's formula, but it is in S_N.",
-        "c": "The band for one tree does narrow. But does every term of its variance shrink?",
+        "c": "Write out the variance for one new tree. Is every term of it untouched by data?",
     },
     section=TWO_KINDS,
 )
@@ -530,6 +530,12 @@ plan_mistake(
     "That is how much the variance falls. What remains of it is asked for.",
     "",
     lambda p, u, S, b: p @ S @ p - left(p, u, S, b),
+)
+plan_mistake(
+    "The fall in variance seems to lack a square. As it stands it can be negative, and one more "
+    "point can never increase the variance.",
+    "",
+    lambda p, u, S, b: 1 / b + p @ S @ p - (u @ S @ p) / (1 / b + u @ S @ u),
 )
 
 twice_the_noise = Written(stars=2)

@@ -51,6 +51,7 @@ WRONG = [
     ("prior_precision", 0.333, "one over the standard deviation"),
     ("prior_precision", 9, "prior's variance"),
     ("one_weight_mean", 2.2, "least-squares"),
+    ("one_weight_mean", 2.93, "without squaring"),
     ("ridge_penalty", 0.25, "α alone"),
     ("reused_data", "a", "already holds"),
     ("posterior", lambda P, t, a, b: fit(P, t, b, a, a), "swapped"),
@@ -75,6 +76,11 @@ WRONG = [
         lambda P, t, a, b: (fit(P, t, a, b, b)[1] * (t @ P) * b, fit(P, t, a, b, b)[1]),
         "with `*`",
     ),
+    (
+        "posterior",
+        lambda P, t, a, b: (A(P, a, b).dot(t @ P) * b, fit(P, t, a, b, b)[1]),
+        "where the covariance belongs",
+    ),
     ("absorb", lambda m, S, p, t, b: step(m, S, p, t, b, added=b * p.dot(p)), "one number"),
     ("absorb", lambda m, S, p, t, b: step(m, S, p, t, b, added=b * p**2), "vector of squares"),
     ("absorb", lambda m, S, p, t, b: step(m, S, p, t, b, weight=0 * S), "forgotten"),
@@ -96,5 +102,10 @@ WRONG = [
         "weight_difference",
         lambda m, S, j, k: (m[j] - m[k], S[j, j] ** 0.5 - S[k, k] ** 0.5),
         "do not subtract",
+    ),
+    (
+        "weight_difference",
+        lambda m, S, j, k: (np.ptp(m[[j, k]]), (S[j, j] + S[k, k] - 2 * S[j, k]) ** 0.5),
+        "lost its sign",
     ),
 ]

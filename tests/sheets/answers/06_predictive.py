@@ -145,6 +145,11 @@ WRONG = [
     (PLAN, lambda *a: after(*a) ** 0.5, "a standard deviation"),
     (PLAN, lambda *a: after(*a) + fall(*a), "before the measurement"),
     (PLAN, lambda *a: after(*a) + 2 * fall(*a), "wrong way"),
+    (
+        PLAN,
+        lambda p, u, S, b: after(p, u, S, b) + fall(p, u, S, b) * (1 - 1 / u.dot(S).dot(p)),
+        "lack a square",
+    ),
     (PLAN, fall, "how much the variance falls"),
     (PLAN, lambda p, u, S, b: after(u, p, S, b), "mixed up"),
     (PLAN, through(lambda u, S, b: linalg.inv(S) + square(u)), "missing from the update"),
