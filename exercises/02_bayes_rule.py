@@ -154,7 +154,7 @@ check("reverse_table", reverse_table)
 
 # %%
 def table_covariance(x, y, joint):
-    """Return cov(X, Y), a number. x has shape (K,), y has shape (J,), and joint (K, J)."""
+    """Return cov[X, Y], a number. x has shape (K,), y has shape (J,), and joint (K, J)."""
     raise NotImplementedError  # Replace this line.
 
 
@@ -305,7 +305,7 @@ check("run_of_heads", run_of_heads)
 # ## Your functions on real data
 #
 # A colony holds penguins of a single species. Can flipper lengths alone say which? The cause is the
-# species, and a reading is a flipper length in bands of 10 mm. Every other bird goes into the
+# species, and a reading is a flipper length in bands of 10 mm. Every second bird goes into the
 # table, with one added to each count so that no reading is impossible. The "colony" is made of the
 # Chinstraps that were left out.
 
@@ -324,10 +324,8 @@ colony = band[1::2][species[1::2] == 1]
 if ready("reverse_table", "weigh_readings"):
     one_bird = np.array(reverse_table(prior, table))
     for j, column in enumerate(one_bird.T):
-        print(
-            f"one bird of {170 + 10 * j} to {179 + 10 * j} mm: {names[column.argmax()]:9}", end=" "
-        )
-        print(f"P(Chinstrap) = {column[1]:.2f}")
+        print(f"one bird of {170 + 10 * j} to {179 + 10 * j} mm:", end=" ")
+        print(f"likeliest {names[column.argmax()]}, P(Chinstrap) = {column[1]:.2f}")
     later = [weigh_readings(prior, table, colony[:n])[0] for n in range(1, len(colony) + 1)]
     beliefs = np.array([prior, *later])
     print(f"all {len(colony)} birds: P(Chinstrap) = {beliefs[-1, 1]:.3f}")

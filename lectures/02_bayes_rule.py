@@ -332,7 +332,7 @@ print(f"P(second + | first +) = {blr.evidence(posterior, likelihood):.3f}")
 # **covariance** says whether they tend to be high together:
 #
 # $$
-# \operatorname{cov}(X, Y) = \mathbb{E}\big[(X - \mu_X)(Y - \mu_Y)\big].
+# \operatorname{cov}[X, Y] = \mathbb{E}\big[(X - \mu_X)(Y - \mu_Y)\big].
 # $$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
@@ -343,7 +343,7 @@ print(f"P(second + | first +) = {blr.evidence(posterior, likelihood):.3f}")
 # The expectation averages over the joint distribution: each pair $(x, y)$ has weight $P(x, y)$. The
 # product is positive when both variables are on the same side of their means, and negative when
 # they are on opposite sides. Putting $Y = X$ shows that
-# $\operatorname{cov}(X, X) = \operatorname{var}(X)$. For an example, pick one of the 342 penguins
+# $\operatorname{cov}[X, X] = \operatorname{var}[X]$. For an example, pick one of the 342 penguins
 # at random, so that expectations are plain averages.
 
 # %% slideshow={"slide_type": "skip"}
@@ -361,7 +361,7 @@ figures.covariances()
 # sum:
 #
 # $$
-# \operatorname{cov}(X, Y) = \sum_x \sum_y (x - \mu_X)(y - \mu_Y)\,P(x)\,P(y)
+# \operatorname{cov}[X, Y] = \sum_x \sum_y (x - \mu_X)(y - \mu_Y)\,P(x)\,P(y)
 # $$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
@@ -383,7 +383,7 @@ figures.covariances()
 # Write $U = X - \mu_X$ and $V = Y - \mu_Y$. Means add, so $X + Y$ differs from its mean by $U + V$:
 #
 # $$
-# \operatorname{var}(X + Y) = \mathbb{E}\big[(U + V)^2\big]
+# \operatorname{var}[X + Y] = \mathbb{E}\big[(U + V)^2\big]
 # $$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
@@ -395,7 +395,7 @@ figures.covariances()
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # $$
-# = \operatorname{var}(X) + \operatorname{var}(Y) + 2 \operatorname{cov}(X, Y).
+# = \operatorname{var}[X] + \operatorname{var}[Y] + 2 \operatorname{cov}[X, Y].
 # $$
 
 # %% [markdown] slideshow={"slide_type": "notes"}

@@ -175,7 +175,7 @@ check("reverse_table", reverse_table)
 
 # %%
 def table_covariance(x, y, joint):
-    """Return cov(X, Y), a number. x has shape (K,), y has shape (J,), and joint (K, J)."""
+    """Return cov[X, Y], a number. x has shape (K,), y has shape (J,), and joint (K, J)."""
     mu_X, mu_Y = x @ joint.sum(axis=1), y @ joint.sum(axis=0)
     return (np.outer(x - mu_X, y - mu_Y) * joint).sum()
 
@@ -283,8 +283,8 @@ check("zero_covariance", zero_covariance)
 
 
 # %% [markdown] tags=["solution"]
-# **Why.** The two variances are $\operatorname{var}(X) + \operatorname{var}(Y) \pm
-# 2\operatorname{cov}(X, Y)$, and the last term vanishes. That needs no independence: $Y$ could even
+# **Why.** The two variances are $\operatorname{var}[X] + \operatorname{var}[Y] \pm
+# 2\operatorname{cov}[X, Y]$, and the last term vanishes. That needs no independence: $Y$ could even
 # be a function of $X$.
 
 # %% [markdown]
@@ -364,7 +364,7 @@ check("run_of_heads", run_of_heads)
 # ## Your functions on real data
 #
 # A colony holds penguins of a single species. Can flipper lengths alone say which? The cause is the
-# species, and a reading is a flipper length in bands of 10 mm. Every other bird goes into the
+# species, and a reading is a flipper length in bands of 10 mm. Every second bird goes into the
 # table, with one added to each count so that no reading is impossible. The "colony" is made of the
 # Chinstraps that were left out.
 
@@ -383,10 +383,8 @@ colony = band[1::2][species[1::2] == 1]
 if ready("reverse_table", "weigh_readings"):
     one_bird = np.array(reverse_table(prior, table))
     for j, column in enumerate(one_bird.T):
-        print(
-            f"one bird of {170 + 10 * j} to {179 + 10 * j} mm: {names[column.argmax()]:9}", end=" "
-        )
-        print(f"P(Chinstrap) = {column[1]:.2f}")
+        print(f"one bird of {170 + 10 * j} to {179 + 10 * j} mm:", end=" ")
+        print(f"likeliest {names[column.argmax()]}, P(Chinstrap) = {column[1]:.2f}")
     later = [weigh_readings(prior, table, colony[:n])[0] for n in range(1, len(colony) + 1)]
     beliefs = np.array([prior, *later])
     print(f"all {len(colony)} birds: P(Chinstrap) = {beliefs[-1, 1]:.3f}")

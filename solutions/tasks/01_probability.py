@@ -207,6 +207,11 @@ def _(x, counts):
     return ..., np.sqrt(scatter(x, counts) * counts.sum())
 
 
+@tally_moments.mistake("The weights seem to be squared along with the distances.")
+def _(x, counts):
+    return ..., np.linalg.norm((x - centre(x, counts)) * counts) / counts.sum()
+
+
 @tally_moments.mistake("The spread seems to be measured from zero, not from the mean.")
 def _(x, counts):
     return ..., np.sqrt(centre(x**2, counts))
@@ -265,6 +270,7 @@ ramp_probability = Number(
         0.16: "That is the chance of waiting less than 0.2 hours.",
         0.21: ("You seem to have made the peak 1. It is the area that must be 1.", MISTAKES),
         0.105: "You seem to have left c at 1. The total area is then not 1.",
+        0.96: "You seem to have found c over the range 0 to 1, but the density stops at 0.5.",
         0.42: "Check c: the whole region is a triangle, and you seem to have made its area ½.",
         1.68: "No probability exceeds 1. A ½ seems to be lost from the integral.",
         0.6: "That is the fraction of the range, as if the density were flat.",
@@ -390,7 +396,7 @@ def histogram(rng, case):
 
 
 @function(
-    example=(np.array([0, 0.2, 0.5, 1]), np.array([1.5, 2, 0.2]), 0.1, 0.6),
+    example=(np.array([0, 0.2, 0.3, 0.5, 1]), np.array([0.5, 2, 3, 0.2]), 0.25, 0.6),
     inputs=histogram,
     stars=3,
     section="Densities",
@@ -448,6 +454,18 @@ def _(edges, heights, a, b):
 @histogram_area.mistake("Bins outside the interval seem to contribute negative widths.")
 def _(edges, heights, a, b):
     return heights @ (np.minimum(edges[1:], b) - np.maximum(edges[:-1], a))
+
+
+@histogram_area.mistake(
+    "Bins outside the interval seem to add area. An absolute value turns a gap into an overlap."
+)
+def _(edges, heights, a, b):
+    return heights @ np.abs(np.minimum(edges[1:], b) - np.maximum(edges[:-1], a))
+
+
+@histogram_area.mistake("The last bin seems to be left out. Does your loop stop one short?")
+def _(edges, heights, a, b):
+    return heights[:-1] @ covered(edges, a, b)[:-1]
 
 
 @histogram_area.mistake("The heights seem to be capped at 1. Only areas have that limit.", MISTAKES)

@@ -30,6 +30,11 @@ def weighted(mean):
     return answer
 
 
+def squared_weights(x, n):
+    p = n / n.sum()
+    return x @ p, np.sqrt(np.sum(((x - x @ p) * p) ** 2))
+
+
 def normal(sd, then=lambda p: p):
     return lambda x, mu, beta: then(stats.norm.pdf(x, mu, sd(beta)))
 
@@ -82,6 +87,7 @@ WRONG = [
     ("fahrenheit_precision", 1.39, "inverted a standard deviation"),
     ("tall_density", "a", "on areas"),
     ("ramp_probability", 0.25 - 0.04, "peak 1"),
+    ("ramp_probability", 1 - 0.2**2, "stops at 0.5"),
     ("exactly_one", lambda A, B, m: m[A].sum() + m[B].sum(), "counted twice"),
     ("exactly_one", chance(lambda a, b: a or b), "at least one"),
     ("exactly_one", chance(lambda a, b: a and b), "both happen"),
@@ -108,6 +114,7 @@ WRONG = [
     ("tally_moments", records(lambda r, x: np.mean(r * r - r) ** 0.5), "short cut"),
     ("tally_moments", records(lambda r, x: abs(r - r.mean()).mean()), "absolute"),
     ("tally_moments", records(lambda r, x: r.std(ddof=1)), "N − 1"),
+    ("tally_moments", squared_weights, "weights seem to be squared"),
     ("bell_height", normal(np.sqrt), "used as the variance"),
     ("bell_height", normal(lambda b: b), "used as the standard deviation"),
     ("bell_height", normal(lambda b: 1 / b), "standard deviation belongs"),
@@ -133,5 +140,7 @@ WRONG = [
     ("histogram_area", bins(lambda h, u, v, a, b: h * (min(v, b) - max(u, a))), "negative"),
     ("histogram_area", bins(lambda h, *ends: min(h, 1) * shared(*ends)), "capped"),
     ("histogram_area", bins(lambda h, *ends: h * shared(*ends), list), "`*`"),
+    ("histogram_area", bins(lambda h, u, v, a, b: h * abs(min(v, b) - max(u, a))), "absolute"),
+    ("histogram_area", bins(lambda h, *ends: h * shared(*ends), lambda t: sum(t[:-1])), "last bin"),
     ("histogram_area", broadcast, "(K, 1)"),
 ]
