@@ -130,8 +130,10 @@ def _tidy(ratio: float) -> str:
 
 
 _ERRORS = {
-    "could not be broadcast": "Two shapes do not fit entry by entry. Did you write `*` for `@`, or "
-    "size an array by the number of points where it needs the number of weights?",
+    "could not be broadcast": "Two shapes do not fit entry by entry. For a matrix product, did "
+    "you write `*` for `@`? To scale the rows of a matrix, a vector needs `[:, None]`. Otherwise, "
+    "is an array sized by the wrong count, such as points for weights?",
+    "only integer scalar arrays": "That function takes one whole number at a time, not an array.",
     "non-broadcastable": "An in-place step such as `+=` would have to change the array's shape.",
     "mismatch in its core dimension": "In `A @ B`, A needs as many columns as B has rows. Is a "
     "transpose missing, or the order reversed?",
