@@ -76,7 +76,8 @@ def about_value(
                 f"{name} holds nan or inf. Look for a division by zero, the root or logarithm of a "
                 "number that is not positive, or a product or exponential too extreme for a float."
             )
-        return f"{name} {_difference(got, want, tolerance, sizes)}."
+        text = _difference(got, want, tolerance, sizes)
+        return f"{name} {text}" if text.endswith("?") else f"{name} {text}."
 
 
 def _shapes(got: np.ndarray, want: np.ndarray, case: int) -> str:
@@ -141,7 +142,8 @@ _ERRORS = {
     "not have enough dimensions": "`@` needs arrays on both sides; multiply by a number with `*`.",
     "Singular matrix": "That matrix has no inverse. Is a term missing from it?",
     "must be square": "Only a square matrix has an inverse. Is a transpose or a product missing?",
-    "truth value of an array": "For arrays, write `&`, `|` and `~`, not `and`, `or` and `not`.",
+    "truth value of an array": "`if`, `and`, `or`, `not`, `max` and `a < t < b` each need a single "
+    "value. For arrays, write `np.where`, `&`, `|`, `~`, `np.maximum` and `(a < t) & (t < b)`.",
     "bitwise_xor": "In Python a power is `**`, not `^`.",
     "for ^": "In Python a power is `**`, not `^`.",
     "is not defined": "Use only the function's arguments and names that it defines or imports.",

@@ -129,10 +129,13 @@ def _function(key: Key, calls: list[Call], unused: list[str]) -> Verdict:
         verdict.findings[:0] = [mistake.message for mistake in known]
         verdict.sections[:0] = [mistake.section for mistake in known]
     else:
-        verdict = _failed(key, *_unrecognised(key, got, want, wrong), code=_example(key, got[0]))
-        if unused and set(unused) <= set(key.question["parameters"]):
-            verdict.findings.append(f"The function never uses its argument `{unused[0]}`.")
-        verdict.findings.append("Try this small example by hand, a step at a time:")
+        verdict = _failed(key, *_unrecognised(key, got, want, wrong))
+        for parameter in key.question["parameters"]:
+            if parameter in unused:
+                verdict.findings.append(f"The function never uses its argument `{parameter}`.")
+        if not all(_agrees(got[:1], want[:1], i, key.tolerance) for i in wrong):
+            verdict.findings.append("Try this small example by hand, a step at a time:")
+            verdict.code = _example(key, got[0])
     verdict.findings[:0] = in_place
     return verdict
 
