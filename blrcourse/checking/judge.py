@@ -126,8 +126,9 @@ def _function(key: Key, calls: list[Call], unused: list[str]) -> Verdict:
         verdict = _diagnosed(key, known)
     elif failures:
         verdict = _raised(key, failures[0][1], public=failures[0][0] == 0)
-        verdict.findings[:0] = [mistake.message for mistake in known]
-        verdict.sections[:0] = [mistake.section for mistake in known]
+        if known:  # It knows better than the general advice on the exception.
+            verdict.findings[:] = [*(m.message for m in known), "On some inputs it raises here:"]
+            verdict.sections[:] = [mistake.section for mistake in known]
     else:
         verdict = _failed(key, *_unrecognised(key, got, want, wrong))
         for parameter in key.question["parameters"]:
