@@ -10,6 +10,7 @@ dependencies:
   - jupytext>=1.17
   - matplotlib-base>=3.10
   - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2.0
@@ -17,4 +18,6 @@ dependencies:
   - scipy>=1.14
   - pip
   - pip:
+      - sphinx-mathjax-offline>=0.0.2
+      - sphinx-revealjs>=3.2,<4
       - -e .

@@ -23,6 +23,12 @@ def _check(args: argparse.Namespace) -> bool:
     return progress(args.path, Limits(args.timeout))
 
 
+def _slides(args: argparse.Namespace) -> bool:
+    from blrcourse.slides.command import slides
+
+    return slides(args.names, args.out, pdf=args.pdf)
+
+
 def _build(args: argparse.Namespace) -> bool:
     from blrcourse.notebooks.build import build
 
@@ -61,6 +67,13 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument(
         "--timeout", type=_positive, default=10, metavar="S", help="for each answer; default: 10"
     )
+
+    slides = command("slides", _slides, "turn lectures into decks that work offline")
+    slides.add_argument(
+        "names", nargs="*", metavar="NAME", help="05, 05_posterior or a file; default: all"
+    )
+    slides.add_argument("--out", type=Path, default="slides", metavar="DIR", help="default: slides")
+    slides.add_argument("--pdf", action="store_true", help="also print each deck, a slide a page")
 
     build = command("build", _build, "sync each .py with its .ipynb, store outputs, make exercises")
     build.add_argument("names", nargs="*", metavar="NAME", help="05 or 05_posterior; default: all")

@@ -26,6 +26,10 @@ class Control:
         return isinstance(self.start, str)
 
     @property
+    def start_text(self) -> str:
+        return self.texts[self.values.index(self.start)]
+
+    @property
     def texts(self) -> list[str]:
         """Each value as the reader sees it."""
         return [f"{v:g}" if isinstance(v, float) else str(v) for v in self.values]

@@ -1,6 +1,7 @@
 """An explorer in a notebook: live widgets, with a picture for wherever no kernel is running."""
 
 import io
+import os
 from html import escape
 from typing import Any
 
@@ -11,8 +12,9 @@ from PIL import Image
 
 from blrcourse.controls import Control
 from blrcourse.explorer import Explorer, Numbers, Stage
-from blrcourse.notebooks import WIDGET_VIEW
+from blrcourse.notebooks import DECK_VIEW, FOR_DECK, WIDGET_VIEW
 from blrcourse.picture import DENSITY, Picture
+from blrcourse.slides.frames import frames
 
 # ipywidgets keeps every widget until it is closed, so running a cell again closes its last one.
 _shown: dict[tuple[str | None, str], widgets.Widget] = {}
@@ -29,13 +31,15 @@ def show(definition: Explorer) -> None:
     _shown[key] = view = _view(definition, stage, image, numbers)
 
     data, metadata = Picture(image, definition.caption, definition.alt)._repr_mimebundle_()
-    settings = {c.label: c.texts[c.values.index(c.start)] for c in definition.controls.values()}
+    settings = {c.label: c.start_text for c in definition.controls.values()}
     still = "; ".join(f"{label}: {text}" for label, text in {**settings, **numbers}.items())
     data["text/html"] += (
         f"<p><small>Run this cell to move the controls. {escape(still)}.</small></p>"
     )
     data["text/plain"] += f"\n{still}"
     data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": view.model_id}
+    if os.environ.get(FOR_DECK):
+        data[DECK_VIEW] = frames(definition, stage)
     display(data, metadata=metadata, raw=True)
 
 

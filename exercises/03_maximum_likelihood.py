@@ -18,7 +18,6 @@
 # one at a time.
 
 # %%
-import math
 
 import numpy as np
 

@@ -1,6 +1,8 @@
 """What several test modules share."""
 
+import importlib
 import os
+import pkgutil
 import re
 import subprocess
 import sys
@@ -11,6 +13,9 @@ from pathlib import Path
 import mpmath as mp
 import numpy as np
 import pytest
+
+from blrcourse import figures
+from blrcourse.explorer import Explorer
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT.parent / "shared" / "reference"
@@ -42,6 +47,17 @@ def exact_posterior(Phi, t, alpha, beta):
 
 def floats(matrix):
     return np.array(matrix.tolist(), dtype=float).squeeze()
+
+
+def all_explorers():
+    return {
+        f"{module.name}.{name}": value
+        for module in pkgutil.iter_modules(figures.__path__)
+        for name, value in vars(
+            importlib.import_module(f"{figures.__name__}.{module.name}")
+        ).items()
+        if isinstance(value, Explorer)
+    }
 
 
 @contextmanager

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# With the variable FOR_DECK set, an explorer gives its frames as DECK_VIEW in place of a widget.
+FOR_DECK = "BLR_FOR_DECK"
+DECK_VIEW = "application/vnd.blr.frames+json"
 
 
 def drop_widget_views(nb: Mapping[str, Any]) -> None:

@@ -1,26 +1,19 @@
 """Every explorer, over the whole range of its controls."""
 
-import importlib
 import itertools
-import pkgutil
 import random
 import re
 
 import ipywidgets
 import numpy as np
 import pytest
+from support import all_explorers
 
 import blrlib as blr
-from blrcourse import figures
 from blrcourse.controls import slider
-from blrcourse.explorer import Explorer, Stage, explorer
+from blrcourse.explorer import Stage, explorer
 
-EXPLORERS = {
-    f"{module.name}.{name}": value
-    for module in pkgutil.iter_modules(figures.__path__)
-    for name, value in vars(importlib.import_module(f"blrcourse.figures.{module.name}")).items()
-    if isinstance(value, Explorer)
-}
+EXPLORERS = all_explorers()
 
 
 def settings(definition):

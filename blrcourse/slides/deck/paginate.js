@@ -1,0 +1,63 @@
+// Makes every slide fit: in the largest of these sizes that will do, or else on two slides.
+
+const TYPE_SIZES = [37, 34, 31, 28];
+
+function paginate(section) {
+  const body = section.querySelector(".body");
+  const fitsAt = (size) => {
+    body.style.fontSize = `${size}px`;
+    const formulas = [...body.querySelectorAll("mjx-container > svg")];
+    const narrow = formulas.every((svg) => svg.width.baseVal.value <= body.clientWidth);
+    return body.scrollHeight <= body.clientHeight + 1 && (narrow || size === TYPE_SIZES.at(-1));
+  };
+  const fitAt = (sizes) => sizes.some(fitsAt);
+  if (fitAt(TYPE_SIZES)) return;
+  fitsAt(31);
+  const overflow = breakPoint(body, body.getBoundingClientRect().bottom);
+  if (!overflow) return;
+
+  overflow.setEnd(body, body.childNodes.length);
+  const rest = overflow.extractContents();
+  const next = section.cloneNode(true);
+  next.querySelector(".body").replaceChildren(rest);
+  next.querySelector(".cell").classList.remove("fragment");
+  next.dataset.continued = "";
+  section.after(next);
+  fitAt(TYPE_SIZES);
+  paginate(next);
+}
+
+// An empty range just before the first thing that passes `limit`. It falls between the largest
+// pieces that it can: cells, then paragraphs, then items or rows, and only then words.
+function breakPoint(parent, limit) {
+  const range = document.createRange();
+  const shown = [...parent.childNodes].filter((node) => {
+    range.selectNode(node);
+    return range.getBoundingClientRect().height > 0 && (node.tagName || node.data.trim());
+  });
+  const first = shown.find((node) => {
+    range.selectNode(node);
+    return range.getBoundingClientRect().bottom > limit;
+  });
+  if (!first) return null;
+  const isFirst = shown.slice(0, shown.indexOf(first)).every((node) => node.tagName === "THEAD");
+  if (!first.tagName) {
+    const words = [...first.data.matchAll(/\S+/g)];
+    const word = words.find((word) => {
+      range.setStart(first, word.index);
+      range.setEnd(first, word.index + word[0].length);
+      return range.getBoundingClientRect().bottom > limit;
+    });
+    if (!word || (isFirst && word === words[0])) return null;
+  } else if (isFirst) {
+    const whole = first.matches("figure, mjx-container, img, tr");
+    const inside = whole ? null : breakPoint(first, limit - 12);
+    const after = shown[shown.indexOf(first) + 1];
+    if (inside || !after) return inside;
+    range.selectNode(after);
+  } else {
+    range.selectNode(first);
+  }
+  range.collapse(true);
+  return range;
+}
