@@ -63,7 +63,7 @@ def median_time(page, root, control):
         page.keyboard.press("ArrowRight" if step > 0 else "ArrowLeft")
         timeout = "new Promise(done => setTimeout(done, 3000))"  # Two stops may look alike.
         times.append(page.evaluate(f"Promise.race([window.lap, {timeout}])"))
-        page.wait_for_timeout(100)
+        page.wait_for_timeout(150)
     return statistics.median(time for time in times[2:] if time)
 
 
@@ -75,7 +75,7 @@ def main():
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-        page = browser.new_page(viewport={"width": 1400, "height": 2000})
+        page = browser.new_page(viewport={"width": 1400, "height": 900})
         for name, definition in all_explorers().items():
             module, function = name.split(".")
             if sys.argv[1:] and module not in sys.argv:
@@ -85,9 +85,7 @@ def main():
             cells = [nbformat.v4.new_code_cell(source) for source in (ours, PEER)]
             nb = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
             nbformat.write(nb, Path(folder, "my-course", f"{name}.ipynb"))
-            open_notebook(
-                page, lab[0].replace("/course-", f"/{function}-"), lab[1], f"{name}.ipynb"
-            )
+            open_notebook(page, *lab, f"{name}.ipynb")
             run_all(page)
             main_slider = next(iter(definition.controls.values()))
             fast, slow = (

@@ -1,5 +1,9 @@
 """An explorer in a notebook: live widgets, with a picture for wherever no kernel is running."""
 
+import asyncio
+import base64
+import contextlib
+import functools
 import io
 import os
 from html import escape
@@ -16,6 +20,8 @@ from blrcourse.notebooks import DECK_VIEW, FOR_DECK, WIDGET_VIEW
 from blrcourse.picture import DENSITY, Picture
 from blrcourse.slides.frames import frames
 
+REST = 0.05  # Seconds without a move after which the kernel is free to draw ahead.
+
 # ipywidgets keeps every widget until it is closed, so running a cell again closes its last one.
 _shown: dict[tuple[str | None, str], widgets.Widget] = {}
 
@@ -28,7 +34,7 @@ def show(definition: Explorer) -> None:
     key = (request.get("metadata", {}).get("cellId"), definition.caption)
     if key in _shown:
         _close(_shown.pop(key))
-    _shown[key] = view = _view(definition, stage, image, numbers)
+    _shown[key] = view = _view(definition, stage)
 
     data, metadata = Picture(image, definition.caption, definition.alt)._repr_mimebundle_()
     settings = {c.label: c.start_text for c in definition.controls.values()}
@@ -43,37 +49,47 @@ def show(definition: Explorer) -> None:
     display(data, metadata=metadata, raw=True)
 
 
-def _view(definition: Explorer, stage: Stage, first: Image.Image, numbers: Numbers) -> widgets.VBox:
-    width = first.width // DENSITY
+def _view(definition: Explorer, stage: Stage) -> widgets.VBox:
     controls = {name: control_widget(control) for name, control in definition.controls.items()}
+    width, height = (side // DENSITY for side in stage.canvas.get_width_height(physical=True))
+    size = f"blr-{width}x{height}"
     picture = widgets.Image(
-        value=_jpeg(first),
-        format="jpeg",
-        layout={"width": f"{width}px", "max_width": "100%", "margin": "0"},
-    )
-    readout = widgets.HTML(numbers_html(numbers), layout={"flex": "1 1 150px"})
+        format="url", layout={"width": f"{width}px", "max_width": "100%", "margin": "0"}
+    ).add_class(size)
+    readout = widgets.HTML(layout={"flex": "1 1 150px"})
+    ahead: list[asyncio.TimerHandle] = []
 
-    def redraw(_: Any) -> None:
-        image, numbers = stage.render(**{name: w.value for name, w in controls.items()})
-        picture.value = _jpeg(image)
-        readout.value = numbers_html(numbers)
+    @functools.lru_cache(maxsize=8)
+    def frame(*values: Any) -> tuple[bytes, str]:
+        image, numbers = stage.render(**dict(zip(controls, values)))
+        return jpeg_url(image), numbers_html(numbers)
 
+    def redraw(moved: widgets.Widget) -> None:
+        picture.value, readout.value = frame(*(control.value for control in controls.values()))
+        # While the hand rests, draw the two stops that it is likely to reach next.
+        while ahead:
+            ahead.pop().cancel()
+        with contextlib.suppress(RuntimeError):  # Outside a kernel there is no loop to wait in.
+            for stop in {moved.index - 1, moved.index + 1} & {*range(len(moved.options))}:
+                values = [c.options[stop][1] if c is moved else c.value for c in controls.values()]
+                ahead.append(asyncio.get_running_loop().call_later(REST, frame, *values))
+
+    redraw(next(iter(controls.values())))
     for control in controls.values():
-        control.observe(redraw, "value")
-    wrapping = {"flex_flow": "row wrap", "align_items": "center"}
-    view = widgets.VBox(
-        [
-            widgets.HBox(list(controls.values()), layout=wrapping),
-            widgets.HBox([picture, readout], layout=wrapping),
-            widgets.HTML(
-                # An Image widget has no alt text, so screen readers get it here.
-                f'<span role="img" aria-label="{escape(definition.alt)}"></span>'
-                f'<p style="line-height: 1.4"><em>{escape(definition.caption)}</em></p>',
-                layout={"max_width": f"{width + 150}px"},
-            ),
-        ]
+        control.observe(lambda change: redraw(change.owner), "value")
+    caption = widgets.HTML(
+        # With its size fixed, a new picture does not make the whole notebook reflow.
+        f"<style>.{size} {{ contain: strict; aspect-ratio: {width} / {height} }}</style>"
+        # An Image widget has no alt text, so screen readers get it here.
+        f'<span role="img" aria-label="{escape(definition.alt)}"></span>'
+        f'<p style="line-height: 1.4"><em>{escape(definition.caption)}</em></p>',
+        layout={"max_width": f"{width + 150}px"},
     )
-    return view.add_class("blr-explorer")
+    wrapping = {"flex_flow": "row wrap", "align_items": "center"}
+    rows = [
+        widgets.HBox(row, layout=wrapping) for row in ([*controls.values()], [picture, readout])
+    ]
+    return widgets.VBox([*rows, caption]).add_class("blr-explorer")
 
 
 def control_widget(control: Control) -> widgets.Widget:
@@ -98,11 +114,11 @@ def numbers_html(numbers: Numbers) -> str:
     return f'<div class="blr-numbers" style="display: flex; flex-wrap: wrap">{rows}</div>'
 
 
-def _jpeg(image: Image.Image) -> bytes:
+def jpeg_url(image: Image.Image) -> bytes:
     """At this quality a JPEG looks like the PNG, and takes a tenth of the time to make."""
     file = io.BytesIO()
-    image.save(file, "JPEG", quality=90, subsampling=0)
-    return file.getvalue()
+    image.save(file, "JPEG", quality=88)
+    return b"data:image/jpeg;base64," + base64.b64encode(file.getvalue())
 
 
 def _close(widget: widgets.Widget) -> None:

@@ -44,7 +44,8 @@ figures.destination()
 
 # %% slideshow={"slide_type": "fragment"}
 nebulae = blr.datasets.hubble()
-print(len(nebulae), "nebulae, out to", nebulae["distance"].max(), "megaparsecs (Mpc)")
+print(len(nebulae), "nebulae")
+print("the farthest at", nebulae["distance"].max(), "megaparsecs (Mpc)")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The outputs that you see on opening a lecture were stored with it; the kernel itself starts

@@ -1,14 +1,15 @@
 """Driving JupyterLab as a user does."""
 
 import re
+from uuid import uuid4
 
 NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 
 
 def open_notebook(page, address, token, path=None):
-    """Open the first page, or the notebook at `path`, and wait for its kernel."""
+    """Open the first page, or `path` in an empty workspace, and wait for its kernel."""
     if path:
-        address = re.sub(r"/tree/.*", f"/tree/{path}", address)
+        address = re.sub(r"/workspaces/.*", f"/workspaces/{uuid4().hex}/tree/{path}", address)
     page.goto(f"{address}?token={token}")
     page.locator(f"{NOTEBOOK} .jp-Cell").first.wait_for()
     page.get_by_text("(ipykernel) | Idle").wait_for()

@@ -10,6 +10,7 @@ from blrcourse.explorer import Numbers, Update, explorer
 from blrcourse.picture import figure
 from blrlib import plot
 
+NEBULAE = blr.datasets.hubble()
 DISTANCES = np.linspace(0, 3, 61)
 
 
@@ -21,8 +22,8 @@ def _hubble_axes(fig: Figure) -> Axes:
 
 def _draw_band(ax: Axes, rows: np.ndarray) -> blr.Prediction:
     """Draw what these nebulae imply, and return the prediction at 2.5 Mpc."""
-    nebulae, line, beta = blr.datasets.hubble(), blr.polynomial(1), 1 / 230**2
-    x, t = nebulae["distance"][rows], nebulae["velocity"][rows]
+    line, beta = blr.polynomial(1), 1 / 230**2
+    x, t = NEBULAE["distance"][rows], NEBULAE["velocity"][rows]
     post = blr.posterior(blr.design_matrix(x, line), t, alpha=1 / 500**2, beta=beta)
     pred = blr.predictive(post, blr.design_matrix(DISTANCES, line), beta=beta)
     plot.band(DISTANCES, pred, ax=ax, label="where a new nebula should lie (95%)")

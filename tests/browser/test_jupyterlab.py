@@ -5,6 +5,10 @@ from labpage import NOTEBOOK, assert_no_error_shows, first_explorer, open_notebo
 from playwright.sync_api import expect
 from support import running_lab
 
+from blrcourse.explorer import Stage
+from blrcourse.figures.start_here import first_slider
+from blrcourse.widget import jpeg_url
+
 expect.set_options(timeout=30_000)
 
 
@@ -54,3 +58,22 @@ def test_a_learner_works_a_sheet(page, lab):
         expect(verdicts.filter(has_text="prior_precision")).to_have_count(1)
         expect(verdicts.filter(has_text="prior_precision")).to_contain_text(said)
     assert_no_error_shows(page)
+
+
+def test_a_fast_drag_ends_on_the_right_picture_with_no_backlog(page, lab):
+    open_notebook(page, *lab, "lectures/00_start_here.ipynb")
+    run_all(page)
+    explorer = first_explorer(page)
+    picture, track = explorer.locator("img"), explorer.locator(".noUi-target").bounding_box()
+    assert picture.evaluate("e => e.naturalWidth / e.width") >= 2
+    explorer.locator(".noUi-handle").hover()
+    page.mouse.down()
+    picture.evaluate("e => { window.loads = 0; e.onload = () => window.loads++ }")
+    for side in 1, 0, 1, 0, 1:
+        page.mouse.move(track["x"] + side * track["width"], track["y"], steps=12)
+    page.mouse.up()
+    released = page.evaluate("window.loads")
+    expect(explorer.locator(".blr-numbers")).to_contain_text("1078 ± 513")
+    page.wait_for_timeout(1000)
+    assert page.evaluate("window.loads") - released <= 3
+    assert picture.get_attribute("src") == jpeg_url(Stage(first_slider).render(N=24)[0]).decode()

@@ -31,7 +31,9 @@ async function startDeck() {
   await MathJax.startup.defaultPageReady();
   await Promise.all([...document.fonts].map((font) => font.load()));
   const all = (selector) => [...document.querySelectorAll(selector)];
-  all(".notes mjx-assistive-mml").forEach((copy) => copy.remove()); // The speaker view would show it.
+  // The speaker view gets the notes without our styles.
+  all(".notes mjx-assistive-mml").forEach((copy) => copy.remove());
+  all(".notes svg").forEach((svg) => (svg.style.maxWidth = "100%"));
   all("details").forEach((details) => (details.open = true));
   all(".explorer").forEach(playExplorer);
   for (const section of all(".slides > section")) paginate(section);
