@@ -5,12 +5,13 @@ includes the constant φ₀ = 1: `design_matrix` adds it once, however many base
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit
 
-from blrlib import inputs
+from blrlib import inputs, parallel
 from blrlib.inputs import Array
 
 Basis = Callable[[Array], ArrayLike]
@@ -22,7 +23,7 @@ def design_matrix(x: ArrayLike, *bases: Basis, bias: bool = True) -> Array:
     Parameters
     ----------
     x : shape (N,) or (N, D)
-        The inputs. A single number counts as one point.
+        The inputs. A single number counts as one point. A Dask array gives a Dask array.
     *bases
         Functions from `x` to shape (N,) or (N, K). Their columns stand side by side.
     bias
@@ -35,6 +36,12 @@ def design_matrix(x: ArrayLike, *bases: Basis, bias: bool = True) -> Array:
            [1., 2., 4.],
            [1., 3., 9.]])
     """
+    if parallel.is_dask(x):
+        return parallel.map_rows(partial(_in_memory, bases=bases, bias=bias), x)
+    return _in_memory(x, bases, bias)
+
+
+def _in_memory(x: ArrayLike, bases: tuple[Basis, ...], bias: bool) -> Array:
     points = np.atleast_1d(inputs.finite(x, "x"))
     if points.ndim > 2:
         raise ValueError(f"x must have shape (N,) or (N, D), but has shape {points.shape}.")

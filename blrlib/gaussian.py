@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from blrlib import inputs
+from blrlib import inputs, parallel
 from blrlib.inputs import Array
 from blrlib.triangular import invert, lengths, log_determinant
 
@@ -60,10 +60,12 @@ class Gaussian:
         return self
 
     @classmethod
-    def isotropic(cls, M: int, *, alpha: float) -> Self:
+    def isotropic(cls, M: int, *, alpha: float) -> "Gaussian":
         """𝒩(w | 0, α⁻¹I): M independent weights, each with mean 0 and precision α."""
-        M, alpha = inputs.whole(M, "M", least=1), inputs.positive(alpha, "alpha")
-        return cls.from_root(np.zeros(M), np.sqrt(alpha) * np.eye(M))
+        zero = np.zeros(inputs.whole(M, "M", least=1))
+        if isinstance(alpha, float) and alpha == np.inf:
+            return Certain(zero)
+        return cls.from_root(zero, inputs.positive(alpha, "alpha") ** 0.5 * np.eye(M))
 
     @property
     def mean(self) -> Array:
@@ -109,23 +111,46 @@ class Gaussian:
 
     def project(self, Phi: ArrayLike) -> tuple[Array, Array]:
         """The mean and the variance of φᵀw for each row φ of `Phi`: φᵀm and φᵀSφ = ‖Wᵀφ‖²."""
+        if parallel.is_dask(Phi):
+            mean, var = parallel.join_rows(self.project, Phi)
+            return mean, var
         design = inputs.matrix(Phi, "Phi_new")
-        N, M = design.shape
-        inputs.require_one_column_a_weight(M, len(self.mean), "Phi_new")
-        mean, var = np.empty(N), np.empty(N)
-        size = max(2**15 // M, 512)
-        with np.errstate(invalid="ignore"):
-            for start in range(0, N, size):
-                rows = slice(start, start + size)
-                scaled = design[rows] @ self._spread
-                mean[rows] = design[rows] @ self.mean
-                var[rows] = np.einsum("nm,nm->n", scaled, scaled)
+        inputs.require_one_column_a_weight(design.shape[1], len(self.mean), "Phi_new")
+        mean, var = moments(design, self.mean, self._spread)
         if not np.isfinite(var).all():
             inputs.require_finite(design, "Phi_new", Phi)
         return mean, var
 
     def __repr__(self) -> str:
         return f"Gaussian(mean={brief(self.mean)}, std={brief(self.std)})"
+
+
+class Certain(Gaussian):
+    """The limit α = ∞: all the probability is on one weight vector, and no data can move it."""
+
+    def __init__(self, mean: Array) -> None:
+        self._mean, self._root = _frozen(mean), _frozen(np.diag(np.full(len(mean), np.inf)))
+        self._spread = np.zeros_like(self._root)
+
+    @property
+    def precision(self) -> Array:
+        return self.root
+
+    def logpdf(self, w: ArrayLike) -> Array:
+        return np.where((inputs.finite(w, "w") == self.mean).all(axis=-1), np.inf, -np.inf)
+
+
+def moments(rows: Array, mean: Array, spread: Array) -> tuple[Array, Array]:
+    """φᵀm and ‖Wᵀφ‖² for each row φ, a block at a time, so that no large matrix is formed."""
+    both, size = np.column_stack([mean, spread]), max(2**15 // len(mean), 1024)
+    centre, var = np.empty((2, len(rows)))
+    with np.errstate(invalid="ignore"):
+        for start in range(0, len(rows), size):
+            block = slice(start, start + size)
+            product = rows[block] @ both
+            centre[block] = product[:, 0]
+            np.einsum("nm,nm->n", product[:, 1:], product[:, 1:], out=var[block])
+    return centre, var
 
 
 def brief(values: ArrayLike) -> str:

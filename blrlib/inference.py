@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from blrlib import inputs
-from blrlib.factor import factorize
-from blrlib.gaussian import Gaussian
-from blrlib.triangular import solve, triangularize
+from blrlib.factor import Data, factorize
+from blrlib.gaussian import Certain, Gaussian
+from blrlib.inputs import Array
+from blrlib.triangular import extend, lengths, solve, triangularize
 
 
 def weight_error(w: ArrayLike) -> float:
@@ -20,8 +21,8 @@ def weight_error(w: ArrayLike) -> float:
 
 
 def posterior(
-    Phi: ArrayLike,
-    t: ArrayLike,
+    Phi: Data,
+    t: ArrayLike | None = None,
     *,
     beta: float,
     alpha: float | None = None,
@@ -48,19 +49,32 @@ def posterior(
     >>> (41 * post.mean).round(6)
     array([48., 26.])
     """
-    beta = inputs.positive(beta, "beta")
     Phi, t = factorize(Phi, t).stand_in()
-    M = Phi.shape[1]
-    if prior is None and alpha is not None:
-        prior = Gaussian.isotropic(M, alpha=alpha)
-    elif alpha is not None or not isinstance(prior, Gaussian):
-        raise TypeError("Give the prior in exactly one way: alpha=number or prior=Gaussian(...).")
+    return condition(choose_prior(Phi.shape[1], alpha, prior), Phi, t, beta)[0]
+
+
+def condition(prior: Gaussian, Phi: Array, t: Array, beta: float) -> tuple[Gaussian, float]:
+    """The posterior, and the misfit at its mean: β‖t − Φm_N‖² + (m_N − m₀)ᵀS₀⁻¹(m_N − m₀)."""
+    M, root_beta = Phi.shape[1], inputs.positive(beta, "beta") ** 0.5
     inputs.require_one_column_a_weight(M, len(prior.mean))
+    if isinstance(prior, Certain):
+        return prior, float(lengths(root_beta * (t - Phi @ prior.mean)) ** 2)
 
     # The prior acts as M more rows of data. For A = [√β Φ; U₀] and b = [√β t; U₀m₀],
     # AᵀA = S₀⁻¹ + β ΦᵀΦ = S_N⁻¹ and Aᵀb = S₀⁻¹m₀ + β Φᵀt, so m_N is a least-squares solution.
-    A = np.vstack([np.sqrt(beta) * Phi, prior.root])
-    b = np.concatenate([np.sqrt(beta) * t, prior.root @ prior.mean])
-    R = triangularize(np.column_stack([A, b]))
+    A_and_b = np.zeros((len(t) + M + 1, M + 1))
+    data, pseudo_data = A_and_b[: len(t)], A_and_b[len(t) :]
+    data[:, :M], data[:, M] = root_beta * Phi, root_beta * t
+    pseudo_data[:M, :M], pseudo_data[:M, M] = prior.root, prior.root @ prior.mean
+    R = extend(pseudo_data, data) if 0 < 2 * len(t) < M else triangularize(A_and_b)
     root = R[:M, :M]
-    return Gaussian.from_root(solve(root, R[:M, M]), root)
+    return Gaussian.from_root(solve(root, R[:M, M]), root), float(R[M, M] ** 2)
+
+
+def choose_prior(M: int, alpha: float | None, prior: Gaussian | None) -> Gaussian:
+    """The prior that a caller gave, in one of its two forms."""
+    if prior is None and alpha is not None:
+        return Gaussian.isotropic(M, alpha=alpha)
+    if alpha is not None or not isinstance(prior, Gaussian):
+        raise TypeError("Give the prior in exactly one way: alpha=number or prior=Gaussian(...).")
+    return prior

@@ -21,7 +21,7 @@ def column_names(table: Any) -> tuple[str, ...] | None:
 
 def numeric(values: ArrayLike, name: str) -> NDArray[Any]:
     """`values` as an array of real numbers, without a copy where it is one already."""
-    if np.ma.is_masked(values):
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise ValueError(f"{name} has masked values; drop those rows or fill them in.")
     try:
         array = np.asarray(values)
@@ -117,7 +117,8 @@ def require_one_column_a_weight(columns: int, weights: int, name: str = "Phi") -
 
 def positive(value: Any, name: str) -> float:
     """`value` as a positive, finite float."""
-    if np.ndim(value) or np.asarray(value).dtype.kind not in "iuf" or not 0 < value < math.inf:
+    array = np.asarray(value)
+    if array.ndim or array.dtype.kind not in "iuf" or not 0 < value < math.inf:
         meaning = " (it is a precision, 1 / variance)" if name in ("alpha", "beta") else ""
         raise ValueError(f"{name} must be one positive, finite number{meaning}, but is {value}.")
     return float(value)

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from blrlib import inputs
-from blrlib.factor import factorize
+from blrlib import inputs, parallel
+from blrlib.factor import Data, factorize
 from blrlib.inputs import Array, UndeterminedError
-from blrlib.triangular import invert, lengths, solve, triangularize
-
-EPS = float(np.finfo(float).eps)
+from blrlib.triangular import invert, lengths, rounding, solve, triangularize
 
 
 def data_error(w: ArrayLike, Phi: ArrayLike, t: ArrayLike) -> float:
@@ -19,6 +17,8 @@ def data_error(w: ArrayLike, Phi: ArrayLike, t: ArrayLike) -> float:
     >>> data_error([1, 1], [[1, 0], [1, 1], [1, 2]], [1, 3, 2])
     1.0
     """
+    if parallel.is_dask(Phi):
+        Phi, t = factorize(Phi, t).stand_in()
     weights, targets = inputs.vector(w, "w"), inputs.vector(t, "t")
     design = inputs.matrix(inputs.finite(Phi, "Phi"), "Phi")
     inputs.require_one_target_a_row(len(design), len(targets))
@@ -57,7 +57,7 @@ class MaximumLikelihood:
     stderr: Array
 
 
-def maximum_likelihood(Phi: ArrayLike, t: ArrayLike) -> MaximumLikelihood:
+def maximum_likelihood(Phi: Data, t: ArrayLike | None = None) -> MaximumLikelihood:
     """The w and β under which the targets are most probable.
 
     With Φ = QR, the normal equations ΦᵀΦw = Φᵀt become Rw = Qᵀt, which is solved here.
@@ -86,11 +86,6 @@ def maximum_likelihood(Phi: ArrayLike, t: ArrayLike) -> MaximumLikelihood:
     beta = N / residual / residual if residual else np.inf
     noise_std = residual / np.sqrt(N - M) if N > M else np.inf
     return MaximumLikelihood(w, beta, noise_std * lengths(invert(R).T))
-
-
-def rounding(N: int) -> float:
-    """The relative size below which a result from N rows is rounding error."""
-    return EPS * (4 + N**0.25)
 
 
 def _require_determined(R: Array, N: int) -> None:

@@ -38,6 +38,13 @@ def problem(seed, N, M, noise=0.5):
     return Phi, Phi @ rng.normal(size=M) + rng.normal(0, noise, N)
 
 
+def simulated(rng, N, M, signal):
+    """(X, t, X_new, t_new) from a linear model whose signal is `signal` times its noise."""
+    X, w = rng.standard_normal((N + 40, M)), rng.standard_normal(M)
+    t = 3 + X @ w * signal / np.linalg.norm(w) + rng.standard_normal(N + 40)
+    return X[:N], t[:N], X[N:], t[N:]
+
+
 def exact_posterior(Phi, t, alpha, beta):
     """(m_N, S_N) from the textbook formulas, as mpmath matrices; use inside `mp.workdps`."""
     Phi, t = mp.matrix(np.asarray(Phi).tolist()), mp.matrix(np.asarray(t).tolist())
