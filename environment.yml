@@ -16,6 +16,7 @@ dependencies:
   - numpy>=2.0
   - pillow>=11
   - scipy>=1.14
+  - threadpoolctl>=3.5
   - pip
   - pip:
       - sphinx-mathjax-offline>=0.0.2

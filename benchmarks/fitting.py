@@ -38,7 +38,9 @@ def seconds(calls, *arguments):
             times.append(time.perf_counter() - start)
         return statistics.median(times)
 
-    return np.min([[median(call) for call in calls] for _ in range(3)], axis=0)
+    # Whichever follows the peer pays for the memory that it gave back, so the order alternates.
+    rounds = [[median(call) for call in calls[::way]][::way] for way in (1, -1, 1)]
+    return np.min(rounds, axis=0)
 
 
 def header(*titles):

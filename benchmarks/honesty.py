@@ -45,7 +45,7 @@ def coverage():
     print("|---|---|--:|--:|--:|--:|")
     for N, M in SHAPES:
         for label, signal in ("weak", 0.5), ("strong", 5):
-            rng, runs = np.random.default_rng([N, M]), 1000 if N < 200 else 150
+            rng, runs = np.random.default_rng([N, M]), 1000 if N < 200 else 600
             a, b, c, d = np.mean(
                 [scores(*simulated(rng, N, M, signal)) for _ in range(runs)], axis=0
             )

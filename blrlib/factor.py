@@ -4,20 +4,16 @@ Every fit sees the data only through sums of products of columns: ΦᵀΦ, Φᵀ
 R with RᵀR = [Φ t]ᵀ[Φ t] has the same sums in M + 1 rows, so it can stand in for the data.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from blrlib import inputs, parallel
 from blrlib.inputs import Array
-from blrlib.triangular import extend, invert, triangularize
-
-# Values in a block of rows. It should stay in the processor's cache, and QR passes over it often.
-GRAM_BLOCK, QR_BLOCK = 2**17, 2**14
-MOST_INFLATION = 1e6  # The Gram matrix may cost six of the sixteen digits; past that, use QR.
+from blrlib.reduction import reduce_rows
+from blrlib.triangular import triangularize
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,97 +77,9 @@ def factorize(Phi: Data, t: ArrayLike | None, name: str = "Phi") -> Factor:
 def _in_memory(Phi: ArrayLike, t: ArrayLike, name: str, names: tuple[str, ...] | None) -> Factor:
     design, targets = inputs.matrix(Phi, name), inputs.flat(inputs.numeric(t, "t"), "t")
     inputs.require_one_target_a_row(len(design), len(targets), name)
-    N, M = design.shape
-    origin = np.zeros(M + 1)
-    if N:
-        origin[:-1], origin[-1] = design[0], targets[0]
-    with np.errstate(all="ignore"):  # A NaN or an infinity reaches R, and is traced from there.
-        R = _by_cholesky(_gram(design, targets, origin)) if _promising(design, targets) else None
-        if R is None:
-            R = _by_qr(design, targets, origin)
+    R, origin = reduce_rows(design, targets)
     if not np.isfinite(R).all():
         inputs.require_finite(design, name, Phi)
         inputs.require_finite(targets, "t", t)
         raise ValueError(f"The values in {name} or t are too large to add up; use larger units.")
-    return Factor(R, N, origin, names)
-
-
-def _promising(Phi: NDArray[Any], t: NDArray[Any]) -> bool:
-    """Whether to try the Gram matrix: not for small data, nor if it fails on a sample of rows."""
-    N, M = Phi.shape
-    every = N // (500 + 4 * M)
-    if every < 20:
-        return N > 2 * M and N * M > 2000
-    sample = np.column_stack([Phi[::every], t[::every]]).astype(np.float64)
-    sample = sample[1:] - sample[0]
-    return _by_cholesky(sample.T @ sample) is not None
-
-
-def _slices(N: int, M: int, values: int) -> list[slice]:
-    size = max(values // (M + 2), 8 * M) | 1  # Odd: a power of two is slow to transpose.
-    return [slice(start, min(start + size, N)) for start in range(0, N, size)]
-
-
-def _blocks(
-    Phi: NDArray[Any], t: NDArray[Any], origin: Array, values: int, order: Any
-) -> Iterator[Array]:
-    """[1, Φ − origin, t − origin], some rows at a time, in one reused buffer."""
-    slices = _slices(len(Phi), Phi.shape[1], values)
-    buffer = np.ones((slices[0].stop if slices else 0, len(origin) + 1), order=order)
-    shift = np.append(0, origin)
-    for rows in slices:
-        block = buffer[: rows.stop - rows.start]
-        block[:, 1:-1], block[:, -1] = Phi[rows], t[rows]
-        block -= shift
-        yield block
-
-
-def _gram(Phi: NDArray[Any], t: NDArray[Any], origin: Array) -> Any:
-    """The sums of products of [1, Φ − origin, t − origin]. It may set parts of `origin` to 0."""
-    N, M = Phi.shape
-    moves = np.abs(Phi[:: max(N // 8, 1)] - origin[:-1]).max(axis=0)
-    (far,) = (np.abs(origin[:-1]) > 10 * moves).nonzero()
-    if Phi.dtype != np.float64 or any((Phi[:, j] != origin[j]).any() for j in far):
-        order = "F" if Phi.flags.f_contiguous else "C"
-        return sum(block.T @ block for block in _blocks(Phi, t, origin, GRAM_BLOCK, order))
-
-    # Every column is constant or near enough to zero, so Φ can be multiplied where it lies.
-    gram, ends = np.zeros((M + 2, M + 2)), slice(None, None, M + 1)
-    slices = _slices(N, M, GRAM_BLOCK)
-    buffer = np.ones((2, slices[0].stop))
-    for rows in slices:
-        block, ones_and_t = Phi[rows], buffer[:, : rows.stop - rows.start]
-        np.subtract(t[rows], origin[-1:], out=ones_and_t[1])
-        gram[1:-1, 1:-1] += block.T @ block
-        gram[0, 1:-1] += ones_and_t[0] @ block
-        gram[-1, 1:-1] += ones_and_t[1] @ block
-        gram[-1, ends] += ones_and_t @ ones_and_t[1]
-    gram[1:-1, ends] = gram[ends, 1:-1].T
-    gram[0, ends] = N, gram[-1, 0]
-    origin[:-1] = 0
-    for j in far:
-        origin[j], gram[j + 1], gram[:, j + 1] = Phi[0, j], 0, 0
-    return gram
-
-
-def _by_cholesky(gram: Array) -> Array | None:
-    """R from the Gram matrix, or None where squaring the data has lost too many digits."""
-    zero = ~gram.any(axis=0)
-    scale = np.sqrt(gram.diagonal() + zero)
-    if not (1e-140 < scale.min() <= scale.max() < 1e140):
-        return None
-    try:
-        unit = np.linalg.cholesky((gram + np.diag(zero)) / scale / scale[:, None]).T
-    except np.linalg.LinAlgError:
-        return None
-    if (invert(unit) ** 2).sum(axis=1).max() > MOST_INFLATION:
-        return None
-    return unit * (scale * ~zero)
-
-
-def _by_qr(Phi: NDArray[Any], t: NDArray[Any], origin: Array) -> Array:
-    """R by orthogonal steps, which never square the data: each block joins the triangle so far."""
-    R: Array = np.zeros((len(origin) + 1,) * 2 if len(Phi) > len(origin) else (0, len(origin) + 1))
-    for block in _blocks(Phi, t, origin, QR_BLOCK, "F"):
-        R = extend(R, block) if len(R) else triangularize(block)
-    return R
+    return Factor(R, len(design), origin, names)

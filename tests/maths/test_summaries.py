@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from support import problem
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import blrlib as blr
 
@@ -45,6 +46,16 @@ def test_a_fit_makes_no_copy_of_the_data(flaw):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < Phi.nbytes / 10
+
+
+@pytest.mark.parametrize("offset", [0, 1e3])
+def test_several_cores_give_the_same_and_leave_the_blas_as_it_was(offset):
+    Phi, t = problem(0, 300_001, 4)
+    Phi[:, 1] += offset
+    with threadpool_limits(2):
+        before = threadpool_info()
+        assert_allclose(blr.maximum_likelihood(Phi, t).w, np.linalg.lstsq(Phi, t)[0])
+        assert threadpool_info() == before
 
 
 def test_what_cannot_be_merged_is_refused():

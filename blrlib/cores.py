@@ -1,0 +1,34 @@
+"""Sharing blocks of rows among the processor's cores. No mathematics is here.
+
+The BLAS parallelises the product of a tall, narrow matrix poorly. It is quicker to hold it to one
+thread for the moment, and give each core blocks of its own.
+"""
+
+import functools
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from threadpoolctl import ThreadpoolController
+
+_busy = threading.Lock()  # The BLAS setting is global, so only one caller may change it.
+
+
+def add_up(function: Callable[[list[slice]], Any], slices: list[slice]) -> Any:
+    """The sum of `function` over shares of `slices`, on as many threads as the BLAS may use."""
+    if len(slices) < 8 or not _busy.acquire(blocking=False):
+        return function(slices)
+    try:
+        allowed = min((library.num_threads for library in _blas().lib_controllers), default=1)
+        count = min(allowed, len(slices) // 4)
+        with _blas().limit(limits=1), ThreadPoolExecutor(count) as pool:
+            others = pool.map(function, [slices[i::count] for i in range(1, count)])
+            return sum(others, function(slices[::count]))
+    finally:
+        _busy.release()
+
+
+@functools.cache
+def _blas() -> Any:
+    return ThreadpoolController().select(user_api="blas")
