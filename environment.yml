@@ -5,6 +5,8 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - dask-core>=2025.1
+  - distributed>=2025.1
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - jupytext>=1.17
@@ -14,6 +16,7 @@ dependencies:
   - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2.0
+  - pandas>=2.2
   - pillow>=11
   - scipy>=1.14
   - threadpoolctl>=3.5

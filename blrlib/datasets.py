@@ -83,6 +83,62 @@ def penguins() -> Table:
     return _load(penguins)
 
 
+def co2() -> Table:
+    """Carbon dioxide in the air at Mauna Loa, Hawaii: 521 months from March 1958 to December 2001.
+
+    year  the middle of the month, as a decimal year
+    co2   parts per million by volume (ppm), the mean of that month's weekly values
+
+    Months with no measurement are left out.
+    Origin: C. D. Keeling and T. P. Whorf (2004), Carbon Dioxide Information Analysis Center,
+    through statsmodels. Licence: public domain.
+    """
+    return _load(co2)
+
+
+def engel() -> Table:
+    """Income and spending on food of 235 working-class households in Belgium.
+
+    income  Belgian francs a year
+    food    Belgian francs a year
+
+    Origin: E. Engel (1857), as used by R. Koenker and G. Bassett (1982), through statsmodels.
+    Licence: public domain.
+    """
+    return _load(engel)
+
+
+def stack_loss() -> Table:
+    """21 days of a plant that oxidises ammonia to nitric acid.
+
+    air_flow           the rate at which the plant runs, in its own units
+    water_temperature  of the cooling water, °C
+    acid               concentration of the circulating acid: 10 × (per cent − 50)
+    loss               ammonia that escapes up the stack, in tenths of a per cent
+
+    Origin: K. A. Brownlee (1965), Statistical Theory and Methodology in Science and Engineering,
+    through statsmodels. Licence: public domain.
+    """
+    return _load(stack_loss)
+
+
+def longley() -> Table:
+    """The United States economy from 1947 to 1962, in columns that are almost dependent.
+
+    deflator      price index of the gross national product, 1954 = 100
+    gnp           gross national product, millions of dollars
+    unemployed    thousands of people
+    armed_forces  thousands of people
+    population    thousands of people, aged 14 and over
+    year
+    employed      thousands of people
+
+    Origin: J. W. Longley (1967), Journal of the American Statistical Association 62:819-841,
+    through statsmodels. Licence: public domain.
+    """
+    return _load(longley)
+
+
 def sine(
     N: int, rng: np.random.Generator | int | None = None, *, beta: float = 25.0
 ) -> tuple[Array, Array]:

@@ -61,15 +61,10 @@ def execute(nb: NotebookNode, path: Path, env: Mapping[str, str] | None = None) 
 
 
 def keep_equivalent_outputs(nb: NotebookNode, earlier: NotebookNode) -> None:
-    """Keep stored outputs that differ only by how a PNG was drawn, or that are meant to vary."""
+    """Keep each stored picture that shows the same as the new one, so that its bytes stay put."""
     before = {cell.source: cell.outputs for cell in earlier.cells if cell.cell_type == "code"}
     for cell in nb.cells:
         old = before.get(cell.source, []) if cell.cell_type == "code" else []
-        if old and "nbval-ignore-output" in cell.metadata.get("tags", ()):
-            for output in old:
-                if "execution_count" in output:
-                    output.execution_count = cell.execution_count
-            cell.outputs = old
         for now, then in zip(cell.get("outputs", ()), old):
             fresh, kept = (o.get("data", {}).get("image/png") for o in (now, then))
             if fresh and kept and same_picture(fresh, kept):
