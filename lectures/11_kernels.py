@@ -1,0 +1,689 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: -jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 11 · Kernels
+#
+# **How high is the curve in a gap where we have no data, and how sure can we be?**
+#
+# *About 90 minutes.*
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Objectives
+#
+# - Explain why local basis functions claim certainty far from the data.
+# - Read a prediction as a weighted sum of the targets.
+# - Rewrite the model with a kernel in place of weights.
+# - Take the limit of infinitely many bumps.
+# - Fit a Gaussian process, and know what its band assumes.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# You need linear maps of Gaussians from [lecture 05](05_posterior.ipynb), the two bands of
+# [lecture 06](06_predictive.ipynb), and the evidence from [lecture 07](07_evidence.ipynb). The noise
+# precision $\beta$ is taken as known. The kernels of this lecture are functions of two inputs, and
+# have nothing to do with the one that runs your notebook.
+
+# %% slideshow={"slide_type": "skip"}
+import numpy as np
+
+import blrlib as blr
+from blrcourse.figures import kernels as figures
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Certain where there are no data
+#
+# An instrument records $\sin 2\pi x$, with noise, from $x = 0$ to 2. It was switched off between 1
+# and 1.5, and missed a crest.
+#
+# We do what seems sensible: put 17 Gaussian bumps where the data are, and ask for the curve's height
+# at $x_* = 1.25$.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# There are $N = 30$ points, and the noise has standard deviation 0.2. The bumps have width $s = 0.1$
+# and stand 0.1 apart. We leave out the constant basis function for now, to see what bumps do alone.
+
+# %% slideshow={"slide_type": "skip"}
+x, t = figures.sine_with_gap()
+N, alpha, beta, s = len(x), 2, 25, 0.1
+centres = np.concatenate([np.linspace(0, 1, 11), np.linspace(1.5, 2, 6)])
+
+
+def design(x, centres=centres):
+    return blr.design_matrix(x, blr.gaussian_bumps(centres, width=s), bias=False)
+
+
+Phi = design(x)
+post = blr.posterior(Phi, t, alpha=alpha, beta=beta)
+
+# %% slideshow={"slide_type": "skip"}
+x_new = np.array([0.5, 1.25, 1.75])
+Phi_new = design(x_new)
+local = blr.predictive(post, Phi_new, beta=beta).curve
+for x_star, mean, sd in zip(x_new, local.mean, local.std, strict=True):
+    print(f"at {x_star:.2f}: {mean:5.2f} ± {sd:.3f}, truth {np.sin(2 * np.pi * x_star):5.2f}")
+
+grid = np.linspace(-0.5, 2.75, 261)
+by_weights = blr.predictive(post, design(grid), beta=beta)
+
+# %% slideshow={"slide_type": "subslide"}
+figures.false_certainty(x, t, grid, by_weights, design(grid))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Here and below, ± gives one standard deviation. The model is more certain in the gap than among the
+# points, and it is wrong by more than 50 standard deviations. The formula for the variance shows why.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# The curve's height is $y_* = \boldsymbol{\phi}_*^\top \mathbf{w}$, and data can only reduce its
+# variance:
+#
+# $$
+# \boldsymbol{\phi}_*^\top \mathbf{S}_N \boldsymbol{\phi}_* \le
+# \frac{1}{\alpha} \boldsymbol{\phi}_*^\top \boldsymbol{\phi}_*
+# $$
+#
+# Far from every bump, $\boldsymbol{\phi}_* \approx \mathbf{0}$. **The prior was already certain**
+# that the curve is zero there.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# So Bayes' rule has done nothing wrong. We stated an absurd belief without noticing, because we stated
+# it about weights, and it only looks absurd as a belief about the curve. A constant basis function
+# would not cure it: the model would then be sure that the curve is flat wherever the bumps do not
+# reach, at a level learned from points elsewhere.
+#
+# The cure is to put bumps everywhere, including places with no data. But the line is infinitely long,
+# and $\mathbf{S}_N$ has a row for every bump. We need a way to predict that never mentions the weights.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The equivalent kernel
+#
+# Put $\mathbf{m}_N = \beta \mathbf{S}_N \boldsymbol{\Phi}^\top \mathbf{t}$ into the predictive mean,
+# and write $\boldsymbol{\Phi}^\top \mathbf{t}$ as a sum over the points:
+#
+# $$
+# \boldsymbol{\phi}_*^\top \mathbf{m}_N = \sum_{n=1}^N
+# \underbrace{\beta\, \boldsymbol{\phi}(x_*)^\top \mathbf{S}_N \boldsymbol{\phi}(x_n)}_{e(x_*,\, x_n)}
+# \; t_n
+# $$
+#
+# **A prediction is a weighted sum of the targets.** The function $e$, which gives each its share, is
+# the *equivalent kernel*.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The shares depend on the inputs and not on the targets. We put those for each new input in one row
+# of a matrix `E`.
+
+# %% slideshow={"slide_type": "skip"}
+E = beta * Phi_new @ post.cov @ Phi.T  # shape (3, N)
+print(np.allclose(E @ t, local.mean))
+print("sum of each row:", E.sum(axis=1).round(2))
+
+# %% slideshow={"slide_type": "subslide"}
+figures.equivalent_kernel(x, x_new, E)
+
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Among the data, the model takes something like a local average, although nobody told it to. The shares
+# sum to nearly 1, and a few are negative, which lets the mean follow a bend where a plain average would
+# flatten it. In the gap they sum to 0.06, and the rest goes to the prior mean of zero.
+#
+# The same function has a second meaning. By the rule for linear maps, the posterior covariance of the
+# heights at $x$ and $x'$ is $\boldsymbol{\phi}(x)^\top \mathbf{S}_N \boldsymbol{\phi}(x')$, which is
+# $e(x, x')/\beta$. A target counts in so far as the curve at its input moves with the curve at ours.
+# But $e$ still contains $\mathbf{S}_N$. To be rid of that, we ask the same question of the prior.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The prior as a kernel
+#
+# Under the prior, $\mathbb{E}[\mathbf{w}\mathbf{w}^\top] = \mathbf{I}/\alpha$ and every height has
+# mean zero. So two heights have covariance
+#
+# $$
+# \operatorname{cov}[y(x), y(x')] =
+# \boldsymbol{\phi}(x)^\top \mathbb{E}[\mathbf{w}\mathbf{w}^\top] \boldsymbol{\phi}(x')
+# $$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# This function of two inputs is the model's **kernel**:
+#
+# $$
+# k(x, x') = \frac{1}{\alpha} \boldsymbol{\phi}(x)^\top \boldsymbol{\phi}(x')
+# = \frac{1}{\alpha} \sum_j \phi_j(x)\, \phi_j(x')
+# $$
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# For a straight line, $k(x, x') = (1 + x x')/\alpha$. However many basis functions there are, the sum
+# is one number. With $x' = x$ it is the prior variance of the curve, so it would have warned us about
+# the gap before we saw any data. We check it against curves drawn from the prior.
+
+# %% slideshow={"slide_type": "skip"}
+def k_bumps(x, z):
+    return design(x) @ design(z).T / alpha
+
+
+rng = np.random.default_rng(0)
+probes = np.array([0.5, 0.6, 1.25])
+heights = rng.normal(0, alpha**-0.5, (200_000, len(centres))) @ design(probes).T
+print("kernel:", k_bumps(probes, probes).round(3), "draws:", sep="\n")
+print(np.cov(heights.T).round(3) + 0)  # adding 0 turns -0 into 0
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The heights at 0.5 and 0.6 each have a variance of 0.89, and move together. The height at 1.25 has a
+# variance of 0.002. The draws agree, to within their random error.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# We need the kernel between pairs of training inputs, in an $N \times N$ matrix, and between each of
+# them and the new input, in a vector:
+#
+# $$
+# \mathbf{K} = \frac{1}{\alpha} \boldsymbol{\Phi}\boldsymbol{\Phi}^\top, \qquad
+# \mathbf{k}_* = \frac{1}{\alpha} \boldsymbol{\Phi}\boldsymbol{\phi}_*
+# $$
+#
+# The targets also carry independent noise, so their covariance is, as in lecture 07,
+#
+# $$
+# \mathbf{C} = \mathbf{K} + \frac{1}{\beta}\mathbf{I}
+# $$
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Entry by entry, $K_{nm} = k(x_n, x_m)$, and entry $n$ of $\mathbf{k}_*$ is $k(x_n, x_*)$. We now show
+# that these, with $k(x_*, x_*)$, are all that a prediction needs.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Woodbury's identity
+#
+# We want to trade the $M \times M$ matrix $\mathbf{S}_N$ for the $N \times N$ matrix $\mathbf{C}$.
+# One expression factorises in two ways:
+#
+# $$
+# \alpha\boldsymbol{\Phi}^\top + \beta\boldsymbol{\Phi}^\top\boldsymbol{\Phi}\boldsymbol{\Phi}^\top
+# = \mathbf{S}_N^{-1} \boldsymbol{\Phi}^\top = \alpha\beta\, \boldsymbol{\Phi}^\top \mathbf{C}
+# $$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Multiply by $\mathbf{S}_N$ on the left and $\mathbf{C}^{-1}$ on the right, and divide by $\alpha$:
+#
+# $$
+# \frac{1}{\alpha} \boldsymbol{\Phi}^\top \mathbf{C}^{-1} = \beta\, \mathbf{S}_N \boldsymbol{\Phi}^\top
+# $$
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The first factorisation takes $\boldsymbol{\Phi}^\top$ out on the right, and the second takes
+# $\alpha\beta\boldsymbol{\Phi}^\top$ out on the left. Both inverses exist, since both matrices are
+# [positive definite](A_maths_primer.ipynb#Positive-definite-matrices). The result, times $\mathbf{t}$,
+# is $\mathbf{m}_N$. It also gives us $\mathbf{S}_N$ itself.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Write out $\mathbf{S}_N \mathbf{S}_N^{-1} = \mathbf{I}$:
+#
+# $$
+# \alpha\mathbf{S}_N + (\beta\, \mathbf{S}_N \boldsymbol{\Phi}^\top)\, \boldsymbol{\Phi} = \mathbf{I}
+# $$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Replace the bracket by what we just found, and solve for $\mathbf{S}_N$. This is **Woodbury's
+# identity**:
+#
+# $$
+# \mathbf{S}_N = \frac{1}{\alpha}\mathbf{I} -
+# \frac{1}{\alpha^2} \boldsymbol{\Phi}^\top \mathbf{C}^{-1} \boldsymbol{\Phi}
+# $$
+
+# %% slideshow={"slide_type": "skip"}
+K = k_bumps(x, x)
+C = K + np.eye(N) / beta
+m_N = Phi.T @ np.linalg.solve(C, t) / alpha
+S_N = np.eye(len(centres)) / alpha - Phi.T @ np.linalg.solve(C, Phi) / alpha**2
+print(np.allclose(m_N, post.mean), np.allclose(S_N, post.cov))
+
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# It reads as the prior's covariance, less what the data have explained.
+#
+# <details><summary>The general identity</summary>
+#
+# Books state it for any matrices of matching shapes, provided that the inverses exist:
+#
+# $$
+# (\mathbf{A} + \mathbf{U}\mathbf{B}\mathbf{V})^{-1} = \mathbf{A}^{-1} -
+# \mathbf{A}^{-1}\mathbf{U}\mathbf{G}^{-1}\mathbf{V}\mathbf{A}^{-1}, \qquad
+# \mathbf{G} = \mathbf{B}^{-1} + \mathbf{V}\mathbf{A}^{-1}\mathbf{U}.
+# $$
+#
+# To prove it, note that $(\mathbf{A} + \mathbf{U}\mathbf{B}\mathbf{V})\mathbf{A}^{-1}\mathbf{U} =
+# \mathbf{U}\mathbf{B}\mathbf{G}$. So $\mathbf{A} + \mathbf{U}\mathbf{B}\mathbf{V}$ times the right-hand
+# side is $\mathbf{I} + \mathbf{U}\mathbf{B}\mathbf{V}\mathbf{A}^{-1} -
+# \mathbf{U}\mathbf{B}\mathbf{V}\mathbf{A}^{-1} = \mathbf{I}$. Ours has $\mathbf{A} = \alpha\mathbf{I}$,
+# $\mathbf{B} = \beta\mathbf{I}$ and $\mathbf{V} = \mathbf{U}^\top = \boldsymbol{\Phi}$, which make
+# $\mathbf{G} = \mathbf{C}$.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Predicting without weights
+#
+# Put the new forms of $\mathbf{m}_N$ and $\mathbf{S}_N$ into $\boldsymbol{\phi}_*^\top \mathbf{m}_N$
+# and $\boldsymbol{\phi}_*^\top \mathbf{S}_N \boldsymbol{\phi}_*$. Each
+# $\boldsymbol{\Phi}\boldsymbol{\phi}_* / \alpha$ becomes $\mathbf{k}_*$:
+#
+# $$
+# \mathbb{E}[y_* \mid \mathbf{t}] = \mathbf{k}_*^\top \mathbf{C}^{-1} \mathbf{t}
+# $$
+#
+# $$
+# \operatorname{var}[y_* \mid \mathbf{t}] =
+# k(x_*, x_*) - \mathbf{k}_*^\top \mathbf{C}^{-1} \mathbf{k}_*
+# $$
+#
+# Only the kernel is left. For a new target, add $1/\beta$ to the variance.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# We call this the *kernel form*, and that of lecture 06 the *weight form*. The row
+# $\mathbf{k}_*^\top \mathbf{C}^{-1}$ multiplies the targets, so it is the equivalent kernel again. In
+# the code, each row of `K_star` is one $\mathbf{k}_*^\top$, and `blr.Prediction` only holds the mean
+# and the two variances.
+
+# %% slideshow={"slide_type": "subslide"}
+def predict(k, x, t, x_new, beta):
+    C = k(x, x) + np.eye(len(x)) / beta
+    K_star = k(x_new, x)
+    E = np.linalg.solve(C, K_star.T).T
+    var = np.diag(k(x_new, x_new)) - (E * K_star).sum(axis=1)
+    return blr.Prediction(E @ t, var, 1 / beta)
+
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# The two forms agree at all 261 inputs of the first figure.
+
+# %% slideshow={"slide_type": "-"}
+by_kernel = predict(k_bumps, x, t, grid, beta)
+print("means:    ", abs(by_kernel.mean - by_weights.mean).max() < 1e-10)
+print("variances:", abs(by_kernel.var - by_weights.var).max() < 1e-10)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# One route solved for 17 weights and the other for 30 points. They are the same model, so the kernel
+# form is just as wrong in the gap. What we have gained is that its size no longer depends on $M$.
+# Before using that, we derive it a second way, which needs no basis at all.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Conditioning a Gaussian
+#
+# Before we see data, the targets and the height $y_*$ are jointly Gaussian, with mean zero:
+#
+# $$
+# \begin{pmatrix} \mathbf{t} \\ y_* \end{pmatrix} \sim \mathcal{N}\left(\mathbf{0},
+# \begin{pmatrix} \mathbf{C} & \mathbf{k}_* \\ \mathbf{k}_*^\top & k(x_*, x_*) \end{pmatrix}\right)
+# $$
+#
+# We then see $\mathbf{t}$. What is the distribution of $y_*$ now?
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# They are jointly Gaussian because all are linear maps of the weights and the noise. There is no
+# $1/\beta$ in $\mathbf{k}_*$, since the noise in a target is independent of the curve. The plan is to
+# split $y_*$ into a part that $\mathbf{t}$ fixes and a remainder about which $\mathbf{t}$ says nothing.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Define the remainder $r = y_* - \mathbf{k}_*^\top \mathbf{C}^{-1} \mathbf{t}$. It is uncorrelated
+# with every target:
+#
+# $$
+# \mathbb{E}[r\, \mathbf{t}^\top] =
+# \mathbf{k}_*^\top - \mathbf{k}_*^\top \mathbf{C}^{-1} \mathbf{C} = \mathbf{0}^\top
+# $$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# So in $\mathbb{E}[r^2] = \mathbb{E}[r\, (y_* - \mathbf{t}^\top \mathbf{C}^{-1} \mathbf{k}_*)]$ only
+# the first term survives:
+#
+# $$
+# \operatorname{var}[r] = \mathbb{E}[r\, y_*] =
+# k(x_*, x_*) - \mathbf{k}_*^\top \mathbf{C}^{-1} \mathbf{k}_*
+# $$
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Everything has mean zero, which is why these expectations are covariances. Now $r$ and $\mathbf{t}$
+# are a linear map of a Gaussian, so they too are jointly Gaussian, and for such variables
+# uncorrelated means independent. The reason is that their covariance matrix has zeros between $r$ and
+# $\mathbf{t}$, and so has its inverse. The exponent of the density is then a term in $r$ plus a term
+# in $\mathbf{t}$, and the density is a product.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Jointly Gaussian and uncorrelated, $r$ is independent of $\mathbf{t}$. Seeing $\mathbf{t}$ fixes the
+# first term below, and leaves the second as it was:
+#
+# $$
+# y_* = \mathbf{k}_*^\top \mathbf{C}^{-1} \mathbf{t} + r
+# $$
+#
+# So $y_*$ is Gaussian, with the mean and variance of the kernel form.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The argument holds for any Gaussian vector of which we see a part. If we want several heights
+# together, let $\mathbf{K}_*$ have one row $\mathbf{k}_*^\top$ for each, and let $\mathbf{K}_{**}$ be
+# their prior covariance matrix. The same steps give the mean $\mathbf{K}_* \mathbf{C}^{-1} \mathbf{t}$
+# and the covariance $\mathbf{K}_{**} - \mathbf{K}_* \mathbf{C}^{-1} \mathbf{K}_*^\top$.
+#
+# We can test the rule by brute force. Take one target of variance $1 + 1/25$, and a height of variance
+# 1, with a covariance of 0.8 between them. Draw many pairs, and keep those whose target is close to 1.
+
+# %% slideshow={"slide_type": "skip"}
+pairs = blr.Gaussian([0, 0], [[1.04, 0.8], [0.8, 1]]).sample(2_000_000, rng)
+kept = pairs[abs(pairs[:, 0] - 1) < 0.05, 1]
+mean, var = 0.8 / 1.04 * 1, 1 - 0.8**2 / 1.04
+print(f"formula: mean {mean:.2f}, sd {np.sqrt(var):.2f}")
+print(f"slice:   mean {kept.mean():.2f}, sd {kept.std():.2f}")
+
+# %% slideshow={"slide_type": "subslide"}
+figures.slice_of_cloud(pairs, kept, mean, var)
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Ever more bumps
+#
+# Cover the whole line with bumps of width $s$, at centres $\mu_j$ a distance $h$ apart:
+#
+# $$
+# k(x, x') = \frac{1}{\alpha} \sum_j
+# \exp\left(-\frac{(x - \mu_j)^2 + (x' - \mu_j)^2}{2s^2}\right)
+# $$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Complete the square in $\mu_j$, about the midpoint $c = (x + x')/2$:
+#
+# $$
+# (x - \mu_j)^2 + (x' - \mu_j)^2 = \tfrac12 (x - x')^2 + 2(\mu_j - c)^2
+# $$
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# To check this, write $x = c + d$ and $x' = c - d$: the cross terms cancel, leaving
+# $2d^2 + 2(\mu_j - c)^2$, and $d = (x - x')/2$.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# The first term is the same for every bump, so it comes out of the sum:
+#
+# $$
+# k(x, x') = \frac{1}{\alpha}\, e^{-(x - x')^2 / 4s^2} \sum_j e^{-(\mu_j - c)^2 / s^2}
+# $$
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Times $h$, the sum is an area made of thin strips. As $h \to 0$ it becomes a Gaussian integral:
+#
+# $$
+# h \sum_j e^{-(\mu_j - c)^2 / s^2} \to \int e^{-(\mu - c)^2 / s^2} d\mu = s\sqrt{\pi}
+# $$
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The integrand is a Gaussian of variance $s^2/2$ without its normalising constant, so the integral is
+# $\sqrt{2\pi \cdot s^2/2}$. The prior variance of the curve is therefore close to
+# $s\sqrt{\pi}/(\alpha h)$, which explodes as $h$ shrinks: more and more independent weights contribute
+# to each height. To hold it at a chosen value $a^2$, each weight must get smaller as they get more
+# numerous.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Let $\alpha$ grow as the bumps crowd together:
+#
+# $$
+# \alpha = \frac{s\sqrt{\pi}}{a^2 h}
+# $$
+#
+# The limit is the **squared exponential kernel**, with *amplitude* $a$ and *length scale*
+# $\ell = \sqrt{2}\, s$:
+#
+# $$
+# k(x, x') = a^2 \exp\left(-\frac{(x - x')^2}{2\ell^2}\right)
+# $$
+
+# %% slideshow={"slide_type": "skip"}
+def squared_exponential(a, ell):
+    return lambda x, z: a**2 * np.exp(-((x[:, None] - z) ** 2) / (2 * ell**2))
+
+
+k_limit = squared_exponential(1, np.sqrt(2) * s)
+limit = predict(k_limit, x, t, grid, beta)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# It is also called the Gaussian or RBF (radial basis function) kernel. Infinitely many weights have
+# become one line of code, and $k(x, x) = a^2$ everywhere, so no input is certain in advance.
+#
+# To test the limit, we spread $M$ bumps from −1 to 3, past both ends of our plots, and fit them
+# in the *weight* form with $a = 1$. The table gives the largest difference from the limit, over the
+# plotted inputs, in the kernel and in the curve's posterior mean and standard deviation.
+
+# %% slideshow={"slide_type": "skip"}
+for M in 11, 21, 31, 41, 51:
+    mu, h = np.linspace(-1, 3, M, retstep=True)
+    alpha_M, Phi_grid = s * np.sqrt(np.pi) / h, design(grid, mu)
+    post_M = blr.posterior(design(x, mu), t, alpha=alpha_M, beta=beta)
+    pred = blr.predictive(post_M, Phi_grid, beta=beta)
+    errors = {
+        "kernel": Phi_grid @ Phi_grid.T / alpha_M - k_limit(grid, grid),
+        "mean": pred.mean - limit.mean,
+        "sd": pred.curve.std - limit.curve.std,
+    }
+    print(f"M = {M}, h/s = {h / s:.1f}:", *(f" {n} {abs(e).max():.0e}" for n, e in errors.items()))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The limit arrives quickly. Once the bumps are one width apart, the means differ by about 0.002 at
+# worst, a hundredth of the noise's standard deviation.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# **Predict.** We fit 30 points with $M$ evenly spaced bumps, scaling $\alpha$ as the limit requires.
+#
+# With 161 bumps there are over five weights for each point. Will the mean start to chase the noise?
+
+# %% slideshow={"slide_type": "subslide"}
+figures.more_bumps()
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# <details><summary>Answer</summary>
+#
+# No. From about 41 bumps, when they are one width apart, the picture stops changing. Least squares
+# would have no single answer here, but the posterior depends on the basis only through the kernel, and
+# that has settled. How much the curve may wiggle is set by $s$, and the number of weights has ceased to
+# matter. It is too *few* bumps that do harm, by pinching the band between their centres.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Gaussian processes
+#
+# A **Gaussian process** is a distribution over curves whose heights, at any finite set of inputs, are
+# jointly Gaussian. With mean zero, its kernel says everything about it.
+#
+# Every model with a Gaussian prior on its weights is one. But we can now choose the kernel directly,
+# and never name a basis.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Not every function of two inputs will do. The matrix $\mathbf{K}$ is a covariance matrix, so for any
+# inputs it must be symmetric and give no combination of heights a negative variance:
+# $\mathbf{v}^\top \mathbf{K} \mathbf{v} \ge 0$ for every $\mathbf{v}$. Such a matrix is called
+# *positive semidefinite*. A kernel that comes from a basis passes, since then
+# $\mathbf{v}^\top \mathbf{K} \mathbf{v} = \|\boldsymbol{\Phi}^\top \mathbf{v}\|^2/\alpha$, and so does
+# a limit of such kernels.
+#
+# To see what a kernel believes, draw the heights on a fine grid from
+# $\mathcal{N}(\mathbf{0}, \mathbf{K})$. Neighbouring heights are so alike that $\mathbf{K}$ is singular
+# to within rounding, so we add a tiny *jitter* to its diagonal before the Cholesky factor is taken.
+
+# %% slideshow={"slide_type": "skip"}
+fine, draws = np.linspace(0, 2, 201), {}
+for ell in 0.05, 0.25, 1:
+    K_fine = squared_exponential(1, ell)(fine, fine) + 1e-6 * np.eye(len(fine))
+    draws[ell] = blr.Gaussian(np.zeros(len(fine)), K_fine).sample(3, rng)
+
+# %% slideshow={"slide_type": "subslide"}
+figures.prior_draws(fine, draws)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Choosing the length scale
+#
+# **Predict.** The gap is 0.5 wide. What will the mean and the standard deviation be in its middle if
+# $\ell = 0.02$?
+#
+# At $\ell = 2$, will the band in the gap be wide or narrow? Will it hold the true curve?
+
+# %% slideshow={"slide_type": "subslide"}
+figures.settings()
+
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# <details><summary>Answer</summary>
+#
+# At $\ell = 0.02$ no point is within reach, so $\mathbf{k}_* \approx \mathbf{0}$ and we get the prior
+# back: a mean of 0 and a standard deviation of $a$. At $\ell = 2$ every point is within reach and the
+# band is narrow, but so stiff a curve cannot follow the sine, and the band misses it. As in lecture 06,
+# the variance never looks at the targets. The log evidence does, and it collapses.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# The evidence of lecture 07 also needs only the kernel:
+#
+# $$
+# p(\mathbf{t} \mid a, \ell, \beta) = \mathcal{N}(\mathbf{t} \mid \mathbf{0}, \mathbf{C})
+# $$
+#
+# So it can choose $a$ and $\ell$, and compare the result with our 17 bumps.
+
+# %% slideshow={"slide_type": "skip"}
+def log_evidence(k):
+    return blr.Gaussian(np.zeros(N), k(x, x) + np.eye(N) / beta).logpdf(t)
+
+
+print(np.allclose(log_evidence(k_bumps), blr.log_evidence(Phi, t, alpha=alpha, beta=beta)))
+
+# %% slideshow={"slide_type": "skip"}
+candidates = [(a, ell) for a in np.arange(0.3, 2.05, 0.1) for ell in np.arange(0.05, 0.605, 0.01)]
+a, ell = max(candidates, key=lambda pair: log_evidence(squared_exponential(*pair)))
+k_best = squared_exponential(a, ell)
+print(f"best: a = {a:.1f}, ℓ = {ell:.2f}")
+for name, k in {"17 bumps": k_bumps, "their limit": k_limit, "best": k_best}.items():
+    at = predict(k, x, t, np.array([1.25]), beta).curve
+    print(f"{name:12} log evidence {log_evidence(k):5.1f},", end=" ")
+    print(f"at 1.25: {at.mean[0]:.2f} ± {at.std[0]:.2f}")
+
+# %% slideshow={"slide_type": "subslide"}
+figures.honest_band(x, t, grid, predict(k_best, x, t, grid, beta))
+
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Compare the first two rows. The 17 bumps and their limit have almost the same evidence, because they
+# nearly agree at the inputs that we measured. The evidence sees a kernel only at those inputs, so it
+# cannot expose false certainty elsewhere: that takes a look at the prior.
+#
+# The best kernel has a longer length scale, which carries the rise on each side into the gap.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What a kernel cannot do
+#
+# The band assumes that the curve is as smooth in the gap as elsewhere. A spike hidden there would leave
+# the data, and so the band, unchanged.
+#
+# Far from the data, the squared exponential forgets them. It returns to $0 \pm a$, however regular the
+# pattern was.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# If we know that the curve repeats, the kernel must say so. The basis $(\sin 2\pi x, \cos 2\pi x)$ with
+# $\alpha = 1$ has the kernel $\cos 2\pi(x - x')$, which never dies away. Kernels can also be added,
+# since the covariances of independent curves add: the sum below says "a wave of period 1, plus a small
+# smooth departure from it". We ask both models about the crest at 3.25.
+
+# %% slideshow={"slide_type": "skip"}
+def k_wave(x, z):
+    return np.cos(2 * np.pi * (x[:, None] - z)) + squared_exponential(0.1, ell)(x, z)
+
+
+for name, k in {"smooth": k_best, "wave + smooth": k_wave}.items():
+    at = predict(k, x, t, np.array([3.25]), beta).curve
+    print(f"{name:14} log evidence {log_evidence(k):4.1f},", end=" ")
+    print(f"at 3.25: {at.mean[0]:z.2f} ± {at.std[0]:.2f}")
+
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The wave wins, but we gave it the true period. A kernel is an assumption, just as a basis was. It is
+# also not free.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# | | Weight form | Kernel form |
+# |---|---|---|
+# | Matrix to solve with | $M \times M$ | $N \times N$ |
+# | Operations | $NM^2 + M^3$ | $N^3$ |
+# | Suits | many points | many basis functions |
+#
+# With 100,000 points, $\mathbf{C}$ alone takes 80 GB.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# That is $10^{10}$ entries of 8 bytes. For large data, read the limit backwards: bumps one width apart
+# reproduced the kernel to $10^{-4}$, so lay them over every input that you will ever ask about, and use the
+# summaries of [lecture 09](09_big_data.ipynb). This works for one or two inputs a point. With many, a
+# grid of bumps is out of reach, while the kernel only needs $(x - x')^2$ replaced by the squared
+# distance $\|\mathbf{x} - \mathbf{x}'\|^2$.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The answer
+#
+# In the middle of the gap, the Gaussian process puts the curve at **0.61 ± 0.39**. The truth is 1.
+#
+# The 17 bumps said 0.01 ± 0.02. Their certainty came from the prior, which allowed nothing to happen where we
+# had put no bump.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Our error bar rests on the curve being equally smooth everywhere. It also treats $a$ and $\ell$ as
+# known, though we chose them from 30 points; [lecture 08](08_unknown_noise.ipynb) showed that plugging
+# in such estimates tends to make a band too narrow.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Common mistakes
+#
+# **Trusting a narrow band far from the data.** Look at $k(x, x)$ there: was the prior already certain?
+#
+# **Adding bumps with $\alpha$ fixed.** Twice as many in the same space doubles the prior variance.
+#
+# **Taking $\ell$ for the bumps' width.** Two bumps meet in the kernel, so $\ell = \sqrt{2}\, s$.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# **Putting the noise in the wrong place.** It goes on the diagonal of $\mathbf{C}$, and into the
+# variance of a new target. It never goes in $\mathbf{k}_*$.
+#
+# **Using any measure of similarity as a kernel.** Try "1 if the inputs are within 0.3, otherwise 0":
+
+# %% slideshow={"slide_type": "-"}
+def k_box(x, z):
+    return 1.0 * (abs(x[:, None] - z) < 0.3)
+
+
+three, v = np.array([0, 0.2, 0.4]), np.array([1, -1, 1])
+print("variance of y(0) - y(0.2) + y(0.4):", v @ k_box(three, three) @ v)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# A variance cannot be negative. This "kernel" says that the middle height equals each of its
+# neighbours, and also that those two are independent.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Summary
+#
+# A basis and a prior affect predictions only through the kernel
+# $k(x, x') = \boldsymbol{\phi}(x)^\top \boldsymbol{\phi}(x') / \alpha$, the prior covariance of the
+# curve. With $\mathbf{C} = \mathbf{K} + \mathbf{I}/\beta$,
+#
+# $$
+# y_* \mid \mathbf{t} \sim \mathcal{N}\big(\mathbf{k}_*^\top \mathbf{C}^{-1} \mathbf{t},\;
+# k(x_*, x_*) - \mathbf{k}_*^\top \mathbf{C}^{-1} \mathbf{k}_*\big)
+# $$
+#
+# Bumps everywhere give the squared exponential kernel, whose band opens where data are missing. The
+# evidence chooses its settings, and the cost grows as $N^3$.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# We now have all the tools. The last lecture uses them on one real problem, from the first plot to a
+# forecast.
+#
+# **Next:** [12 · A case study](12_case_study.ipynb).
