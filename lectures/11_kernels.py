@@ -498,7 +498,7 @@ figures.more_bumps()
 # A **Gaussian process** is a distribution over curves whose heights, at any finite set of inputs, are
 # jointly Gaussian. With mean zero, its kernel says everything about it.
 #
-# Every model with a Gaussian prior on its weights is one. But we can now choose the kernel directly,
+# Every linear model with a Gaussian prior is one. But we can now choose the kernel directly,
 # and never name a basis.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -608,10 +608,11 @@ for name, k in {"smooth": k_best, "wave + smooth": k_wave}.items():
 
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The wave wins, but we gave it the true period. A kernel is an assumption, just as a basis was. It is
-# also not free.
+# The wave wins, but we gave it the true period. A kernel is an assumption, just as a basis was.
 
-# %% [markdown] slideshow={"slide_type": "subslide"}
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The cost of each form
+#
 # | | Weight form | Kernel form |
 # |---|---|---|
 # | Matrix to solve with | $M \times M$ | $N \times N$ |
@@ -630,7 +631,7 @@ for name, k in {"smooth": k_best, "wave + smooth": k_wave}.items():
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The answer
 #
-# In the middle of the gap, the Gaussian process puts the curve at **0.61 ± 0.39**. The truth is 1.
+# The Gaussian process puts the curve at **0.61 ± 0.39** in the middle of the gap. The truth is 1.
 #
 # The 17 bumps said 0.01 ± 0.02. Their certainty came from the prior, which allowed nothing to happen where we
 # had put no bump.
@@ -685,5 +686,7 @@ print("variance of y(0) - y(0.2) + y(0.4):", v @ k_box(three, three) @ v)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # We now have all the tools. The last lecture uses them on one real problem, from the first plot to a
 # forecast.
+#
+# **Practise:** [the exercises for this lecture](../exercises/11_kernels.ipynb).
 #
 # **Next:** [12 · A case study](12_case_study.ipynb).

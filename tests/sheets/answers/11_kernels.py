@@ -1,0 +1,99 @@
+"""Answers as learners write them: RIGHT must pass, and each of WRONG must draw its phrase."""
+
+import numpy as np
+from scipy import linalg
+from scipy.spatial.distance import cdist
+
+
+def pairs(f):
+    return lambda X, Z, a, ell: [[f(x - z, a, ell) for z in Z] for x in X]
+
+
+def of_distance(f):
+    return lambda X, Z, a, ell: f(cdist(X, Z), a, ell)
+
+
+def by_precision(K, K_star, K_new, t, beta):
+    """Conditions through the joint precision matrix, so as to share no code with the task."""
+    N = len(t)
+    P = linalg.inv(np.block([[K + np.diag([1 / beta] * N), K_star.T], [K_star, K_new]]))
+    cov = linalg.inv(P[N:, N:])
+    return -cov @ P[N:, :N] @ t, cov
+
+
+def with_inverse(f):
+    def answer(K, K_star, K_new, t, beta):
+        shares = K_star.dot(f(K, np.identity(len(K)), beta))
+        return shares.dot(t), K_new - shares.dot(K_star.T)
+
+    return answer
+
+
+def with_cov(f):
+    def answer(K, K_star, K_new, t, beta):
+        mean, cov = by_precision(K, K_star, K_new, t, beta)
+        return mean, f(cov, K_new, beta)
+
+    return answer
+
+
+def falls(f):
+    """Applies f to the fall in the whole covariance matrix, for each candidate j."""
+
+    def answer(cov, beta):
+        after = [linalg.inv(linalg.inv(cov) + beta * np.diag(e)) for e in np.eye(len(cov))]
+        return [f(cov - new, j) for j, new in enumerate(after)]
+
+    return answer
+
+
+gain = falls(lambda fall, j: fall.trace())
+
+RIGHT = [
+    ("parabola_kernel", 10.75),
+    ("pinched_band", "D"),
+    ("one_point_process_sd", 1.88),
+    ("alpha_for_bumps", 1.39),
+    ("smooth_kernel", of_distance(lambda r, a, ell: a * a * np.exp(-0.5 * (r / ell) ** 2))),
+    ("smooth_kernel", pairs(lambda d, a, ell: a * a * np.prod(np.exp(-d * d / 2 / ell / ell)))),
+    ("process_posterior", by_precision),
+    ("kernel_or_weights", "a"),
+    ("measurement_gain", gain),
+]
+
+WRONG = [
+    ("parabola_kernel", 10.5, "constant"),
+    ("one_point_process_sd", 1.81, "for the curve"),
+    ("one_point_process_sd", 1.86, "free of noise"),
+    ("alpha_for_bumps", 1.97, "bumps' width"),
+    ("pinched_band", "a", "multiplies"),
+    *(
+        ("smooth_kernel", of_distance(f), phrase)
+        for f, phrase in [
+            (lambda r, a, ell: a * np.exp(-(r**2) / 2 / ell**2), "amplitude"),
+            (lambda r, a, ell: a * a * np.exp(-(r**2) / 2 / ell), "length scale seems"),
+            (lambda r, a, ell: a * a * np.exp(-((r / ell) ** 2)), "½"),
+            (lambda r, a, ell: a * a * np.exp(-((r / 2 / ell) ** 2)), "half what"),
+            (lambda r, a, ell: a * a * np.exp(-(r**2) / 2 * ell**2), "brackets"),
+            (lambda r, a, ell: a * a * np.exp(-r / 2 / ell**2), "distance seems"),
+        ]
+    ),
+    ("smooth_kernel", pairs(lambda d, a, s: a * a * np.exp(-(sum(d / s) ** 2) / 2)), "cancel"),
+    ("smooth_kernel", pairs(lambda d, a, s: a * a * sum(np.exp(-d * d / 2 / s**2))), "each column"),
+    ("process_posterior", with_inverse(lambda K, eye, b: linalg.inv(K)), "free of noise"),
+    ("process_posterior", with_inverse(lambda K, eye, b: linalg.inv(K + b * eye)), "precision"),
+    ("process_posterior", with_inverse(lambda K, eye, b: linalg.inv(K + b**-1)), "every entry"),
+    ("process_posterior", with_inverse(lambda K, eye, b: (K + eye / b) ** -1), "one over each"),
+    ("process_posterior", with_cov(lambda S, K, b: S + np.eye(len(S)) / b), "new targets"),
+    ("process_posterior", with_cov(lambda S, K, b: K + (K - S)), "should reduce"),
+    ("process_posterior", with_cov(lambda S, K, b: K - S), "data explain"),
+    ("process_posterior", with_cov(lambda S, K, b: S.diagonal()), "variances alone"),
+    ("measurement_gain", lambda S, b: [c @ c / c[j] for j, c in enumerate(S)], "free of noise"),
+    ("measurement_gain", lambda S, b: gain(S, 1 / b), "precision"),
+    ("measurement_gain", falls(lambda fall, j: fall[j, j]), "input alone"),
+    ("measurement_gain", falls(lambda fall, j: fall.trace() - fall[j, j]), "left out"),
+    ("measurement_gain", lambda S, b: sum(S) / (S.diagonal() + 1 / b), "not to be squared"),
+    ("measurement_gain", lambda S, b: S.trace() - np.array(gain(S, b)), "remains"),
+    ("measurement_gain", lambda S, b: (S * S) @ (1 / (S.diagonal() + 1 / b)), "axis"),
+    ("measurement_gain", falls(lambda fall, j: fall.sum()), "every entry"),
+]
