@@ -307,7 +307,7 @@ if ready("smooth_kernel", "process_posterior", "measurement_gain"):
     gain = np.array(measurement_gain(cov[hidden][:, hidden], beta))
     print(f"hidden months inside the band: {np.sum(miss < half[hidden])} of {hidden.sum()}")
     print(f"largest miss: {miss.max():.1f} ppm")
-    print(f"the most useful date to recover: {year[hidden][gain.argmax()]:.2f}")
+    print(f"the most useful date to recover: {year[hidden][gain.argmax()]:.1f}")
 
     with sketch(
         caption="The seasonal part of the kernel carries the yearly cycle across a two-year gap.",

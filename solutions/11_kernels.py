@@ -352,7 +352,7 @@ if ready("smooth_kernel", "process_posterior", "measurement_gain"):
     gain = np.array(measurement_gain(cov[hidden][:, hidden], beta))
     print(f"hidden months inside the band: {np.sum(miss < half[hidden])} of {hidden.sum()}")
     print(f"largest miss: {miss.max():.1f} ppm")
-    print(f"the most useful date to recover: {year[hidden][gain.argmax()]:.2f}")
+    print(f"the most useful date to recover: {year[hidden][gain.argmax()]:.1f}")
 
     with sketch(
         caption="The seasonal part of the kernel carries the yearly cycle across a two-year gap.",
@@ -368,4 +368,4 @@ if ready("smooth_kernel", "process_posterior", "measurement_gain"):
 # %% [markdown] tags=["solution"]
 # The band holds all 24 hidden months, and the mean is never out by more than about 0.6 ppm.
 # Neighbouring months err together, so that is far from 24 independent tests of the band. The most
-# useful month to recover lies in the middle of the gap.
+# useful months to recover are the two in the middle of the gap, which tie by symmetry.
