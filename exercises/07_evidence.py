@@ -1,0 +1,321 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: -jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 07 · The evidence: exercises
+#
+# These go with [lecture 07](../lectures/07_evidence.ipynb). Replace each `...` or `raise
+# NotImplementedError` with your answer, then run its cell and the `check` below it. Give numbers to
+# three significant figures, or as an expression. All logarithms are natural. Stars show difficulty;
+# open the hints one at a time.
+
+# %%
+import numpy as np
+
+import blrlib as blr
+from blrcourse import check, ready, sketch
+
+# %% [markdown]
+# ## 1. One target by hand ★
+#
+# A line through the origin, $t = wx + \text{noise}$, has the prior
+# $w \sim \mathcal{N}(0, \alpha^{-1})$. With $\alpha = 0.5$ and $\beta = 0.25$, you observe $t = 1$
+# at $x = 3$. What is the log evidence?
+#
+# <details><summary>Hint 1</summary>
+#
+# Before it is observed, $t$ is a sum of two independent Gaussians. Find its variance.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# Multiplying $w$ by $x$ multiplies its standard deviation by $x$. You then need the log density of
+# one Gaussian, constants included.
+#
+# </details>
+
+# %%
+one_target_evidence = ...
+
+# %%
+check("one_target_evidence", one_target_evidence)
+
+# %% [markdown]
+# ## 2. From evidence to belief ★
+#
+# A line has log evidence −1010, and a parabola −1008. Beforehand you gave the line probability 0.8
+# and the parabola 0.2. What is the parabola's probability now?
+#
+# <details><summary>Hint 1</summary>
+#
+# Either evidence alone is too small for a float. Work with their ratio.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# Multiply the prior odds by the Bayes factor, then turn the odds into a probability.
+#
+# </details>
+
+# %%
+larger_model_probability = ...
+
+# %%
+check("larger_model_probability", larger_model_probability)
+
+# %% [markdown]
+# ## 3. Parameters in use ★
+#
+# A model has four weights, and $\boldsymbol{\Phi}^\top\boldsymbol{\Phi}$ has the eigenvalues 9, 1,
+# 0.25 and 0. With $\alpha = 2$ and $\beta = 4$, what is the effective number of parameters?
+#
+# <details><summary>Hint 1</summary>
+#
+# In each direction, how much precision comes from the data, and how much from the prior?
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# The lecture's $\lambda_j$ are not quite the eigenvalues given here.
+#
+# </details>
+
+# %%
+parameters_in_use = ...
+
+# %%
+check("parameters_in_use", parameters_in_use)
+
+# %% [markdown]
+# ## 4. A vaguer prior ★★
+#
+# Models with two weights and with six are fitted to a thousand points. In both, the data determine
+# every weight far more tightly than the prior does, and the prior is already much wider than the
+# weights are large. You divide $\alpha$ by 100, and keep $\beta$. What happens to the two log
+# evidences?
+#
+# **(a)** Both stay almost the same, because so many points swamp the prior.
+#
+# **(b)** Both rise, the larger model's by more, because the weights have more freedom to fit.
+#
+# **(c)** Both fall by the same amount, so the Bayes factor is unchanged.
+#
+# **(d)** Both fall, the larger model's by three times as much.
+#
+# Answer with a letter in quotes.
+#
+# <details><summary>Hint 1</summary>
+#
+# Do $\mathbf{m}_N$ and $\mathbf{A}$ change much?
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# Find the term of the Occam penalty that still depends on $\alpha$.
+#
+# </details>
+
+# %%
+vaguer_prior = ...
+
+# %%
+check("vaguer_prior", vaguer_prior)
+
+
+# %% [markdown]
+# ## 5. The evidence under any prior ★★
+#
+# The lecture's prior was isotropic and centred on zero. Return $\ln p(\mathbf{t})$, constants
+# included, under the prior $\mathcal{N}(\mathbf{m}_0, \mathbf{S}_0)$, without `blr.log_evidence`.
+#
+# <details><summary>Hint 1</summary>
+#
+# $\mathbf{t} = \boldsymbol{\Phi}\mathbf{w} + \boldsymbol{\epsilon}$ is still Gaussian. Find its
+# mean and covariance, by lecture 05's rule for a linear map.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# The covariance is $N \times N$. With $\mathbf{S}_0 = \alpha^{-1}\mathbf{I}$ it must reduce to the
+# lecture's $\mathbf{C}$.
+#
+# </details>
+
+# %%
+def log_marginal(Phi, t, m_0, S_0, beta):
+    """Return one number. Phi has shape (N, M), t (N,), m_0 (M,), and the covariance S_0 (M, M)."""
+    raise NotImplementedError  # Replace this line.
+
+
+# %%
+check("log_marginal", log_marginal)
+
+
+# %% [markdown]
+# ## 6. One update of the precisions ★★
+#
+# With the lecture closed, write one step of the updates for $\alpha$ and $\beta$, under the
+# isotropic prior. Return $\gamma$ at the *given* precisions, then the two new precisions, both
+# computed from that same $\gamma$ and $\mathbf{m}_N$. You may use `blr.posterior`.
+#
+# <details><summary>Hint 1</summary>
+#
+# Each new precision is a count divided by a sum of squares: of weights for one, of residuals for
+# the other.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# The $N$ points are shared out: $\gamma$ of them are spent on the weights, and the rest measure the
+# noise.
+#
+# </details>
+
+# %%
+def reestimate(Phi, t, alpha, beta):
+    """Return (gamma, alpha_new, beta_new), for Phi of shape (N, M) and t of shape (N,)."""
+    raise NotImplementedError  # Replace this line.
+
+
+# %%
+check("reestimate", reestimate)
+
+
+# %% [markdown]
+# ## 7. Whole folds at once ★★★
+#
+# The lecture scored each held-out point alone. A stricter test asks for the *joint* density of all
+# the targets in a fold, $\mathbf{t}_k$, given those of all the other folds, $\mathbf{t}_{-k}$.
+# Return
+#
+# $$
+# \sum_{k=0}^{K-1} \ln p(\mathbf{t}_k \mid \mathbf{t}_{-k})
+# $$
+#
+# under the isotropic prior, with $\alpha$ and $\beta$ held fixed. The integer `fold[n]` is the fold
+# of point $n$; every label from 0 to $K - 1$ occurs, and the folds may differ in size. You may use
+# `blr.posterior`, but not `blr.log_evidence`.
+#
+# <details><summary>Hint 1</summary>
+#
+# Once the other folds are seen, their posterior is your prior for this fold.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# The joint density of some targets under a Gaussian prior is an evidence, like that of task 5.
+# Adding up `pred.logpdf` would lose the covariances.
+#
+# </details>
+
+# %%
+def folds_jointly(Phi, t, fold, alpha, beta):
+    """Return one number. Phi has shape (N, M); t and fold have shape (N,)."""
+    raise NotImplementedError  # Replace this line.
+
+
+# %%
+check("folds_jointly", folds_jointly)
+
+# %% [markdown]
+# ## 8. No signal found ★
+#
+# You fit a quartic in plain powers of $x$ to eight points with inputs between 0 and 1, and
+# `blr.maximize_evidence` returns $\alpha = \infty$. What follows?
+#
+# **(a)** No isotropic prior on this basis explains these points better than noise does.
+#
+# **(b)** The targets do not depend on $x$, so no other basis of the same size would find a curve in
+# them.
+#
+# **(c)** The search has diverged, and needs a better starting value.
+#
+# **(d)** The best prior is infinitely wide, so the fit is that of least squares.
+#
+# <details><summary>Hint 1</summary>
+#
+# What does $\mathbf{C}$ become as $\alpha$ grows?
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# Which models were compared, and which were never tried?
+#
+# </details>
+
+# %%
+infinite_alpha = ...
+
+# %%
+check("infinite_alpha", infinite_alpha)
+
+# %% [markdown]
+# ## 9. To write: when noise wins ★★★
+#
+# Take the model $t = w + \text{noise}$, with $N$ targets whose average is $\bar{t}$, the prior
+# $\mathcal{N}(w \mid 0, \alpha^{-1})$, and a known $\beta$. Find the $\alpha$ that maximises the
+# evidence. For which $\bar{t}$ is it infinite? If the true $w$ is zero, how often does that happen?
+#
+# <details><summary>Hint 1</summary>
+#
+# Write $\sum_n (t_n - w)^2 = \sum_n (t_n - \bar{t})^2 + N(\bar{t} - w)^2$. Only the last term
+# involves $w$, so the evidence depends on $\alpha$ only through the density of $\bar{t}$.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# Find the variance $v$ of $\bar{t}$, and maximise over $v$. Which values of $v$ can $\alpha$ reach?
+#
+# </details>
+
+# %% [markdown]
+# **Answer to `when_noise_wins`.**
+#
+# *Double-click here and write your answer.*
+
+# %% [markdown]
+# ## Your functions on real data
+#
+# Do Hubble's nebulae call for a curve? We compare polynomials in the distance, measured from 1 Mpc
+# so that it runs from about −1 to 1, with the precisions of lecture 06. Then your updates choose
+# the precisions for the line.
+
+# %%
+nebulae = blr.datasets.hubble()
+u, velocity = nebulae["distance"] - 1, nebulae["velocity"]
+designs = [blr.design_matrix(u, blr.polynomial(degree)) for degree in range(6)]
+alpha, beta, fold = 1 / 500**2, 1 / 230**2, np.arange(len(u)) % 4
+
+# %%
+if ready("log_marginal", "reestimate", "folds_jointly"):
+    rows = []
+    for Phi in designs:
+        M = Phi.shape[1]
+        evidence = log_marginal(Phi, velocity, np.zeros(M), np.eye(M) / alpha, beta)
+        rows.append([evidence, folds_jointly(Phi, velocity, fold, alpha, beta)])
+    scores = np.array(rows).T
+    print("log evidence by degree:", scores[0].round(1))
+    print("four folds by degree:  ", scores[1].round(1))
+
+    a, b = alpha, beta
+    for _ in range(20):
+        gamma, a, b = reestimate(designs[1], velocity, a, b)
+    print(f"line: prior sd {a**-0.5:.0f}, noise sd {b**-0.5:.0f} km/s, γ = {gamma:.2f}")
+
+    with sketch(
+        caption="Both scores reject a constant, and neither finds a reason to bend the line.",
+        alt="Log evidence and the cross-validation score against degree. Both jump from degree "
+        "0 to degree 1, and gain next to nothing at the higher degrees.",
+    ) as ax:
+        ax.plot(scores[0], "o-", label="log evidence")
+        ax.plot(scores[1], "s--", label="four folds, each scored jointly")
+        ax.set(xlabel="degree", ylabel="log density of the velocities")
+        ax.legend(loc="lower right")

@@ -1,0 +1,103 @@
+"""Answers as learners write them: RIGHT must pass, and each of WRONG must draw its phrase."""
+
+import numpy as np
+from scipy import linalg, stats
+
+LOG_2PI = np.log(2 * np.pi)
+
+
+def joint(P, t, m, S, b):
+    return stats.multivariate_normal(P @ m, P @ S @ P.T + np.diag([1 / b] * len(t))).logpdf(t)
+
+
+def apart(P, t, m, S, b):
+    return sum(joint(P[[n]], t[[n]], m, S, b) for n in range(len(t)))
+
+
+def terms(formula):
+    def answer(P, t, m, S, b):
+        d, U = linalg.eigh(P @ S @ P.T)
+        d, z = d + 1 / b, (t - P @ m) @ U
+        return formula(z**2 @ (1 / d), np.log(d).sum(), *P.shape, z**2 @ d)
+
+    return answer
+
+
+def fitted(P, t, a, b):
+    S = linalg.inv(np.diag([a] * P.shape[1]) + b * P.T.dot(P))
+    return b * S.dot(t @ P), S
+
+
+def step(lam=None, alpha_count=None, beta_count=None, mean=None, half=1):
+    def answer(P, t, a, b):
+        d = b * linalg.svdvals(P) ** 2
+        d = lam(d, P, a, b) if lam else d
+        g, m = sum(d / (a + d)), mean(P, t) if mean else fitted(P, t, a, b)[0]
+        for_alpha, for_beta = (count(P) if count else g for count in (alpha_count, beta_count))
+        return g, for_alpha / sum(m**2), (len(t) - for_beta) / (half * sum((P @ m - t) ** 2))
+
+    return answer
+
+
+def folds(train=lambda f, k: f != k, score=joint, combine=sum):
+    def answer(P, t, f, a, b):
+        scores = []
+        for k in range(max(f) + 1):
+            m, S = fitted(P[train(f, k)], t[train(f, k)], a, b)
+            scores.append(score(P[f == k], t[f == k], m, S, b))
+        return combine(scores)
+
+    return answer
+
+
+RIGHT = [
+    ("one_target_evidence", stats.norm(0, 22**0.5).logpdf(1)),
+    ("larger_model_probability", 0.649),
+    ("parameters_in_use", 1.95),
+    ("vaguer_prior", "D"),
+    ("infinite_alpha", "a"),
+    ("log_marginal", joint),
+    ("log_marginal", terms(lambda q, d, N, M, _: -(q + d + N * LOG_2PI) / 2)),
+    ("reestimate", step()),
+    ("folds_jointly", folds()),
+]
+
+WRONG = [
+    ("one_target_evidence", -2.39, "noise seems to be missing"),
+    ("one_target_evidence", 0.0831, "its logarithm"),
+    ("larger_model_probability", 0.881, "ignored"),
+    ("larger_model_probability", 1.85, "odds"),
+    ("parameters_in_use", 1.26, "β seems to be missing"),
+    ("vaguer_prior", "c", "once for each weight"),
+    ("infinite_alpha", "b", "one prior on one basis"),
+    ("log_marginal", lambda P, t, m, S, b: joint(P, t, 0 * m, S, b), "prior mean"),
+    ("log_marginal", lambda P, t, m, S, b: joint(P, t, m, S, 1 / b), "noise's variance"),
+    ("log_marginal", lambda P, t, m, S, b: joint(P, t, m, linalg.inv(S), b), "inverted"),
+    ("log_marginal", lambda P, t, m, S, b: joint(P, t, m, 0 * S, b), "likelihood of m_0"),
+    ("log_marginal", apart, "independent"),
+    ("log_marginal", terms(lambda q, d, N, M, _: (d - q - N * LOG_2PI) / 2), "wrong sign"),
+    ("log_marginal", terms(lambda q, d, N, M, _: -(q + N * LOG_2PI) / 2), "pays nothing"),
+    ("log_marginal", terms(lambda q, d, N, M, _: -d - (q + N * LOG_2PI) / 2), "from the log-det"),
+    ("log_marginal", terms(lambda q, d, N, M, _: -q - (d + N * LOG_2PI) / 2), "from the quadratic"),
+    ("log_marginal", terms(lambda q, d, N, M, _: -(q + d) / 2), "dropped"),
+    ("log_marginal", terms(lambda q, d, N, M, _: -(q + d + M * LOG_2PI) / 2), "counts the weights"),
+    ("log_marginal", terms(lambda _, d, N, M, q: -(q + d + N * LOG_2PI) / 2), "inverse belongs"),
+    ("reestimate", step(lam=lambda d, P, a, b: d / b), "missing from the eigenvalues"),
+    ("reestimate", step(lam=lambda d, P, a, b: d + a), "counted twice"),
+    ("reestimate", step(lam=lambda d, P, a, b: a**2 / d), "prior's shares"),
+    ("reestimate", step(lam=lambda d, P, a, b: np.diag(b * P.T @ P)), "Diagonal entries"),
+    ("reestimate", step(beta_count=lambda P: 0), "no allowance"),
+    ("reestimate", step(beta_count=lambda P: len(P.T)), "allows for all M"),
+    ("reestimate", step(alpha_count=lambda P: len(P.T)), "counts all M"),
+    ("reestimate", step(half=0.5), "twice too large"),
+    ("reestimate", step(mean=lambda P, t: linalg.lstsq(P, t)[0]), "least-squares"),
+    ("folds_jointly", folds(score=apart), "scored alone"),
+    ("folds_jointly", folds(train=lambda f, k: f == f), "their own fit"),
+    ("folds_jointly", folds(train=lambda f, k: f == k), "from itself"),
+    ("folds_jointly", folds(train=lambda f, k: f != f), "from the prior"),
+    ("folds_jointly", folds(train=lambda f, k: f > k), "log evidence"),
+    ("folds_jointly", folds(score=lambda P, t, m, S, b: joint(P, t, m, 0 * S, b)), "plugs in"),
+    ("folds_jointly", folds(combine=np.mean), "average over the folds"),
+    ("folds_jointly", folds(combine=lambda s: sum(s[:-1])), "left out"),
+    ("folds_jointly", folds(combine=list.pop), "overwritten"),
+]
