@@ -1,0 +1,627 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: -jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 12 · A case study
+#
+# **It is the end of 1989. How much carbon dioxide will the air hold in December 2001, and how sure
+# can we be?**
+#
+# *About 90 minutes.*
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Objectives
+#
+# - Take one analysis from raw data to a scored forecast.
+# - Choose a basis and priors without touching the test data.
+# - Trace a failed forecast to the assumptions behind it.
+# - Mend the model, and say what the mended score is worth.
+# - Fit and check a table of your own.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Nothing new is derived here. We use priors in physical units from
+# [lecture 05](05_posterior.ipynb), the predictive band from [lecture 06](06_predictive.ipynb), the
+# evidence from [lecture 07](07_evidence.ipynb) and the checks of
+# [lecture 10](10_model_checking.ipynb). The template at the end rests on `fit`, from
+# [lecture 08](08_unknown_noise.ipynb).
+
+# %% slideshow={"slide_type": "skip"}
+import io
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import minimize
+
+import blrlib as blr
+from blrcourse.figures import case_study as figures
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Setting years aside
+#
+# Carbon dioxide has been measured on Mauna Loa, Hawaii, since 1958, in parts per million (ppm).
+#
+# Before plotting anything, we lock away 1990 to 2001. Every choice will be made from the earlier
+# years.
+
+# %% slideshow={"slide_type": "-"}
+record = blr.datasets.co2()
+year, co2 = record["year"], record["co2"]
+past = year < 1990
+x, t = year[past], co2[past]
+x_test, t_test = year[~past], co2[~past]
+print(len(x), "months to train on,", len(x_test), "held out")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The split comes first because looking is a way of fitting: anyone who has seen where the curve
+# goes will tend to pick a model that goes there. It is made by date because the test should
+# resemble the job. A month held out at random has its neighbours in the training set, and filling
+# such a gap is far easier than seeing twelve years ahead.
+
+# %% slideshow={"slide_type": "subslide"}
+figures.record(x, t)
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Trend and season
+#
+# Burning fuel drives a slow rise. Northern plants take carbon up each summer and release it each
+# winter. So we add a polynomial of degree $d$ to $H$ harmonics of the year:
+#
+# $$
+# y(x, \mathbf{w}) = \sum_{j=0}^{d} w_j u^j +
+# \sum_{k=1}^{H} \left(a_k \sin 2\pi k x + b_k \cos 2\pi k x\right)
+# $$
+#
+# Here $x$ is the date in years, and $u = (x - 1974)/16$.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The vector $\mathbf{w}$ collects all the $w_j$, $a_k$ and $b_k$, and the model is linear in them.
+# One harmonic is a pure sine wave; more of them let the cycle rise slowly and fall fast, as it does
+# in the close-up. The rescaled date $u$ runs from −1 to 1 over the training years. That keeps its
+# powers from being nearly parallel ([lecture 09](09_big_data.ipynb)), and gives each weight a
+# meaning: it is the most, in ppm, that its term adds in those years. As usual, a measurement is $y$
+# plus independent Gaussian noise, of standard deviation $\sigma = \beta^{-1/2}$.
+
+# %% slideshow={"slide_type": "skip"}
+def design(x, degree, harmonics):
+    trend = blr.design_matrix((x - 1974) / 16, blr.polynomial(degree))
+    season = blr.design_matrix(x, blr.fourier(period=1, harmonics=harmonics), bias=False)
+    return np.hstack([trend, season])
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Priors for each part
+#
+# One $\alpha$ cannot suit a level of hundreds of ppm and a ripple of three.
+#
+# | Weights | Mean (ppm) | Standard deviation (ppm) |
+# |---|---|---|
+# | level, $w_0$ | 330 | 30 |
+# | trend, $w_1, \dots, w_d$ | 0 | 20 |
+# | season, $a_k$ and $b_k$ | 0 | 3 |
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# These are orders of magnitude, read from the plot of the training years and left wide. We test
+# them by drawing curves. The argument `steps` lists the standard deviations of any further weights,
+# and stays empty for now.
+
+# %% slideshow={"slide_type": "skip"}
+def make_prior(degree, harmonics, steps=()):
+    sd = np.array([30] + [20] * degree + [3] * (2 * harmonics) + list(steps))
+    mean = np.zeros(len(sd))
+    mean[0] = 330
+    return blr.Gaussian(mean, np.diag(sd**2))
+
+
+# %% slideshow={"slide_type": "subslide"}
+figures.prior_curves(x, t, design(x, 2, 2), make_prior(2, 2))
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Choosing the model
+#
+# We compare degrees and harmonics by their log evidence, each at its own best noise level.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# With 377 points the noise level is well determined, so little is lost by plugging in its best
+# value. We search a grid of $\sigma$. Each search passes over the same rows many times, so we
+# summarise them once, as in lecture 09.
+
+# %% slideshow={"slide_type": "skip"}
+def best_noise(x, t, degree, harmonics):
+    """The largest log evidence, and the noise sd that gives it."""
+    seen = blr.summarize(design(x, degree, harmonics), t)
+    prior = make_prior(degree, harmonics)
+    sigmas = np.geomspace(0.2, 2, 101)
+    return max((seen.log_evidence(prior=prior, beta=1 / sd**2), sd) for sd in sigmas)
+
+
+evidences = {
+    f"H = {H}": {f"d = {d}": round(best_noise(x, t, d, H)[0]) for d in range(1, 8)}
+    for H in range(1, 5)
+}
+
+# %% slideshow={"slide_type": "-"}
+print(pd.DataFrame(evidences).T)
+
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Two verdicts are clear. A straight line is out by hundreds, and two harmonics are best at every
+# degree. But degrees 2 to 7 lie within about 8 of one another, in no order, and degree 7 is on top.
+# Should we extrapolate a seventh-degree polynomial for twelve years?
+#
+# The evidence scores how well a model accounts for the years that we have. Models that agree there
+# can disagree wildly outside them. So we rehearse the real job inside the training years: stop at
+# 1970, 1974 or 1978, forecast the next twelve years, and score the result. We keep three scores:
+# the root-mean-square (RMS) error, the share of months inside the 95% band, and the mean log
+# density of the measurements, which rewards a band for being both narrow and right.
+
+# %% slideshow={"slide_type": "skip"}
+def forecast(Phi, t, Phi_new, prior, sigma):
+    post = blr.posterior(Phi, t, prior=prior, beta=1 / sigma**2)
+    return blr.predictive(post, Phi_new, beta=1 / sigma**2)
+
+
+def score(pred, t):
+    low, high = pred.interval(0.95)
+    return {
+        "RMS error": np.sqrt(np.mean((t - pred.mean) ** 2)),
+        "coverage": np.mean((low < t) & (t < high)),
+        "log density": pred.logpdf(t).mean(),
+    }
+
+
+# %% slideshow={"slide_type": "skip"}
+def rehearse(degree, stop):
+    before, after = x < stop, (x > stop) & (x < stop + 12)
+    sigma = best_noise(x[before], t[before], degree, 2)[1]
+    Phi = design(x, degree, 2)
+    pred = forecast(Phi[before], t[before], Phi[after], make_prior(degree, 2), sigma)
+    return score(pred, t[after])
+
+
+rehearsals = {
+    f"d = {d}": pd.DataFrame([rehearse(d, stop) for stop in (1970, 1974, 1978)]).mean()
+    for d in range(1, 8)
+}
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Three rehearsals inside the training years, averaged: the parabola forecasts best.
+
+# %% slideshow={"slide_type": "-"}
+print(pd.DataFrame(rehearsals).round(2))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The parabola errs by 0.9 ppm, and every rival by more than 4. We settle on $d = 2$ and $H = 2$.
+# Notice, though, that its 95% band held only 75% of the rehearsed months.
+
+# %% slideshow={"slide_type": "skip"}
+Phi, prior = design(x, 2, 2), make_prior(2, 2)
+evidence, sigma = best_noise(x, t, 2, 2)
+print(f"{Phi.shape[1]} weights, noise sd {sigma:.2f} ppm, log evidence {evidence:.0f}")
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Checking before forecasting
+#
+# Predict each training month from all the others, and divide its error by its predictive standard
+# deviation.
+#
+# If the model is right, about 95% of these standardised residuals lie within ±1.96, and neighbours
+# are nearly uncorrelated.
+
+# %% slideshow={"slide_type": "skip"}
+def check_residuals(Phi, prior, sigma):
+    loo = blr.leave_one_out(Phi, t, prior=prior, beta=1 / sigma**2)
+    z = (t - loo.mean) / loo.std
+    rho = np.corrcoef(z[:-1], z[1:])[0, 1]
+    print(f"within ±1.96: {np.mean(abs(z) < 1.96):.0%}; correlation of neighbours: {rho:.2f}")
+    return z, rho
+
+
+# %% slideshow={"slide_type": "fragment"}
+z, rho = check_residuals(Phi, prior, sigma)
+
+# %% slideshow={"slide_type": "subslide"}
+figures.residual_waves(x, z)
+
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The first check passes and the second fails. This is a second warning, and in real work it would
+# be reason enough to go back to the model. We press on, to learn what ignoring it costs.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Scoring the forecast
+#
+# The model is now fixed. We unlock the held-out years.
+
+# %% slideshow={"slide_type": "skip"}
+def report(pred):
+    print(", ".join(f"{name} {value:.2f}" for name, value in score(pred, t_test).items()))
+    print(f"December 2001: {pred.mean[-1]:.1f} ± {1.96 * pred.std[-1]:.1f} ppm (95%)")
+    print(f"measured:      {t_test[-1]:.1f} ppm")
+
+
+# %% slideshow={"slide_type": "-"}
+first = forecast(Phi, t, design(x_test, 2, 2), prior, sigma)
+report(first)
+
+# %% slideshow={"slide_type": "subslide"}
+figures.first_forecast(first)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The band promised 95% of the months and held 10%. The last month is 6.5 ppm too high, which is 13
+# predictive standard deviations. The algebra is exact, so an assumption must be false. We made two
+# that matter: that the noise is independent, and that the trend is one parabola for all time.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Why it misses
+#
+# **The residuals are correlated.** The likelihood counts 377 independent measurements. But a high
+# month is followed by another, so each brings less news than the model believes.
+#
+# The posterior is therefore too narrow. Would that explain the miss, if the parabola were true?
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# We can find out by simulating worlds in which the parabola is true and only the independence is
+# false. In each, a month's noise is $\rho$ times the last month's plus a fresh Gaussian part, where
+# $\rho$ is the correlation that we measured. The fresh part has variance $(1 - \rho^2)\sigma^2$,
+# which keeps the total at $\sigma^2$. We fit our model to each world's training years and score it
+# on the rest. The band's width does not depend on the targets, so it is the same in every world.
+
+# %% slideshow={"slide_type": "skip"}
+rng = np.random.default_rng(0)
+Phi_all = design(year, 2, 2)
+parabola = Phi_all @ blr.posterior(Phi, t, prior=prior, beta=1 / sigma**2).mean
+
+noise = rng.normal(0, sigma, (len(year), 500))  # one column a world
+for n in range(1, len(year)):
+    noise[n] = rho * noise[n - 1] + np.sqrt(1 - rho**2) * noise[n]
+worlds = parabola + noise.T
+simulated = pd.DataFrame(
+    score(forecast(Phi, world[past], Phi_all[~past], prior, sigma), world[~past])
+    for world in worlds
+)
+
+# %% slideshow={"slide_type": "fragment"}
+print(f"simulated coverage: {simulated['coverage'].mean():.0%} on average")
+print(f"simulated RMS error: {simulated['RMS error'].max():.1f} ppm at worst")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Correlation from month to month lowers the coverage to 90%, but no simulated world comes near our
+# RMS error of 4.1 ppm. Noise of this kind is forgotten within a year or so, and our error grew for
+# a decade. That points to the trend. To see it without the season, we take each year's mean and
+# subtract the mean of the year before. Years with a missing month are left out.
+
+# %% slideshow={"slide_type": "skip"}
+monthly = pd.DataFrame({"measured": co2, "parabola": parabola}).groupby(year.astype(int))
+annual = monthly.mean().where(monthly.count() == 12)
+rise = annual.diff().dropna()
+print(rise.loc[1990:].mean().round(2).to_string())
+
+# %% slideshow={"slide_type": "subslide"}
+figures.growth(rise.index, rise["measured"], rise["parabola"])
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# **The trend is too rigid.** From 1990 the parabola rises by 2.0 ppm a year. The air gained 1.5.
+#
+# Carbon dioxide accumulates, so one slow year lowers every later year too. Our model has no way to
+# say that: it expects each departure to vanish by next month.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The slowest held-out years, 1992 and 1993, followed the eruption of Mount Pinatubo. No model of
+# 1989 could have foreseen that. But the training years also had fast and slow spells, and a good
+# model would have allowed for more of them. The waves in the residuals and the failed forecast are
+# two signs of this one omission.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A trend that wanders
+#
+# Give every quarter of a year its own basis function: a ramp that climbs from 0 to 1 during that
+# quarter, and stays there.
+#
+# Its weight $v_i$ is that quarter's unexpected gain. These weights get their own prior, with a
+# *step size* $s$:
+#
+# $$
+# p(v_i) = \mathcal{N}(v_i \mid 0, s^2)
+# $$
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# A sum of independent steps is called a *random walk*. Variances add, so after $K$ quarters it has
+# moved by about $s\sqrt{K}$. The ramps must continue through the years to be forecast. Those after
+# 1989 are zero at every training point, so their weights keep their prior, and it is they that
+# carry the future's surprises into the band. Stop the basis where the data stop, and we would have
+# the false certainty of [lecture 11](11_kernels.ipynb).
+
+# %% slideshow={"slide_type": "skip"}
+quarters = np.arange(1958, 2002, 0.25)
+
+
+def ramps(x):
+    return np.clip((x[:, None] - quarters) / 0.25, 0, 1)
+
+
+def wandering(x, degree, harmonics):
+    return np.hstack([design(x, degree, harmonics), ramps(x)])
+
+
+# %% slideshow={"slide_type": "subslide"}
+figures.random_walks(ramps, step=0.33)
+
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# It is still a linear model with a Gaussian prior, now with 176 more weights. We choose $\sigma$
+# and $s$ by maximising the evidence of the training years, searching over their logarithms to keep
+# them positive. Since the noise has changed its meaning, we also reopen the choice of degree and
+# harmonics.
+
+# %% slideshow={"slide_type": "skip"}
+def best_wander(degree, harmonics):
+    """The largest log evidence, and the noise sd and step size that give it."""
+    seen = blr.summarize(wandering(x, degree, harmonics), t)
+
+    def cost(logs):
+        sigma, s = np.exp(logs)
+        prior = make_prior(degree, harmonics, [s] * len(quarters))
+        return -seen.log_evidence(prior=prior, beta=1 / sigma**2)
+
+    best = minimize(cost, np.log([0.3, 0.3]), method="Nelder-Mead", tol=0.002)
+    return -best.fun, *np.exp(best.x)
+
+
+found = {(d, H): best_wander(d, H) for d in (1, 2, 3) for H in (2, 3, 4)}
+wander_evidences = {
+    f"H = {H}": {f"d = {d}": round(found[d, H][0]) for d in (1, 2, 3)} for H in (2, 3, 4)
+}
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# The log evidence of the rigid parabola was −257. With a wandering trend:
+
+# %% slideshow={"slide_type": "-"}
+print(pd.DataFrame(wander_evidences).T)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The gain is about 130, from the training years alone, and it dwarfs every difference between
+# polynomials. High degrees had been doing badly what the ramps do well. The best model has $d = 2$
+# and $H = 3$: with the slow waves out of the noise, a third harmonic can be made out. We check it
+# as before.
+
+# %% slideshow={"slide_type": "skip"}
+_, sigma_2, s = found[2, 3]
+Phi_2, prior_2 = wandering(x, 2, 3), make_prior(2, 3, [s] * len(quarters))
+print(f"noise sd {sigma_2:.2f} ppm, step size {s:.2f} ppm")
+z_2, _ = check_residuals(Phi_2, prior_2, sigma_2)
+
+# %% slideshow={"slide_type": "subslide"}
+figures.residuals_mended(x, z_2)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The waves have gone. The correlation is now slightly negative, as it should be for a trend this
+# supple: a month that is high by chance pulls up the prediction for its neighbour, whose residual
+# then falls.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The second forecast
+
+# %% slideshow={"slide_type": "-"}
+second = forecast(Phi_2, t, wandering(x_test, 2, 3), prior_2, sigma_2)
+report(second)
+
+# %% slideshow={"slide_type": "subslide"}
+figures.second_forecast(second)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The RMS error has improved only from 4.1 to 3.1 ppm. What we have mended is the band, which now
+# holds 98% of the months and lifts the mean log density from −37.5 to −2.4. Its last standard
+# deviation is 4.3 ppm. The 48 future steps supply $0.33\sqrt{48} = 2.3$ of that. Most of the
+# remaining variance comes from the parabola, which is far less certain once a bend in the record
+# might be mere wandering.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# **Predict.** With a tiny step size $s$, the model is rigid again. As $s$ grows, which changes
+# more, the forecast or its band?
+#
+# The evidence hardly separates degree 1 from degree 2. Will their forecasts agree?
+
+# %% slideshow={"slide_type": "subslide"}
+figures.wander()
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# <details><summary>Answer</summary>
+#
+# The band. At degree 2 the measurements stay several ppm below the forecast, while the band opens
+# until it takes them in. The evidence peaks near $s = 0.3$ without seeing those months. (The
+# explorer holds $\sigma$ at 0.23, so its rigid models score worse than in our first table.)
+#
+# The two degrees disagree. With the best step size, degree 1 ends 4 ppm too low and degree 2 ends 5
+# ppm too high. Their log evidences differ by about 1, so the training years cannot say whether
+# growth will go on accelerating, and a band from one degree leaves that doubt out.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What the second score is worth
+#
+# The held-out years never entered a fit. But we turned to a wandering trend **after seeing the
+# miss**, and chose ramps because of how it missed.
+#
+# So 10% is the result of a test, and 98% is not. Only years that we have not seen can test the
+# second model.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# To be exact: the split, the first basis, its priors, $d$, $H$ and $\sigma$ came from the training
+# years. The decision to try again, the ramps and their spacing came after the miss. The second
+# model's $d$, $H$, $\sigma$ and $s$ again came from the training years. The gain in evidence and
+# the cleaner residuals are good reasons to prefer it, and both were available in 1989. Still, had
+# the first forecast succeeded, we might never have looked.
+#
+# Even the first test is cleaner on paper than in fact. This record is famous, and a lecture is
+# written knowing how it ends. The rehearsals use no held-out month, but we included them knowing
+# that high degrees forecast badly.
+#
+# There is a further limit. The 144 errors are strongly correlated, so they amount to one path and
+# not 144 trials. A coverage of 98% shows that this path was plausible under the model. It cannot
+# show that the band is calibrated.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The answer
+#
+# The model chosen from the training years said 377.5 ± 1.0 ppm (95%). The measurement was 371.0.
+#
+# With a wandering trend, added after that miss, the same training years give 375.9 ± 8.4 ppm.
+#
+# We could have known December 2001 to within about 8 ppm. The claim to know it within 1 came from
+# our assumptions.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Common mistakes
+#
+# **Testing a forecast on months held out at random.** That tests the filling of gaps, as
+# leave-one-out does.
+#
+# **Extrapolating whichever model has the most evidence.** It was judged only where the data are.
+#
+# **Choosing by the test score, then reporting it.** Data that guide a choice have become training
+# data.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The first two are easy to show. The rigid parabola passes a random split with ease, though we know
+# that it cannot forecast. And degree 7, the winner of our first table, fails on a scale of its own.
+
+# %% slideshow={"slide_type": "skip"}
+aside = rng.random(len(year)) < 0.25
+sigma_gaps = best_noise(year[~aside], co2[~aside], 2, 2)[1]
+gaps = forecast(Phi_all[~aside], co2[~aside], Phi_all[aside], prior, sigma_gaps)
+print(f"random split: coverage {score(gaps, co2[aside])['coverage']:.0%}")
+
+sigma_7 = best_noise(x, t, 7, 2)[1]
+wild = forecast(design(x, 7, 2), t, design(x_test, 7, 2), make_prior(7, 2), sigma_7)
+print(f"degree 7: {round(wild.mean[-1], -1):.0f} ppm in December 2001")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Summary
+#
+# Set test data aside first, in a way that resembles the job.
+#
+# State priors in physical units. Compare models by evidence and by rehearsal, and look at the
+# residuals in order.
+#
+# A band covers only the surprises that the model allows. To allow more, add basis functions with
+# their own prior.
+#
+# Report what was decided after seeing the test.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A template for your own table
+#
+# Most tables need no hand-made prior. With one row a case and one column to predict, four steps
+# make a first analysis: read, fit, check, predict.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The cells below need only `numpy`, `pandas` and `blrlib`, imported as at the top. In place of a
+# file we use the penguins, written as CSV text in memory. For your own data, put the file's name in
+# place of `source`, as in `pd.read_csv("birds.csv")`, and change `inputs` and `target`.
+
+# %% slideshow={"slide_type": "skip"}
+text = pd.DataFrame(blr.datasets.penguins().data).to_csv(index=False)
+source = io.StringIO(text)
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# **Read** the table, and set a quarter of its rows aside.
+
+# %% slideshow={"slide_type": "-"}
+table = pd.read_csv(source)
+inputs, target = ["flipper_length", "bill_length"], "body_mass"
+
+table = table.dropna(subset=[*inputs, target])
+test = table.sample(frac=0.25, random_state=0)
+train = table.drop(test.index)
+print(len(train), "rows to train on,", len(test), "held out")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# A random split suits separate birds. If your rows are in time order, hold out the last ones.
+# `dropna` discards incomplete rows, so see how many you lose, and ask whether they differ from the
+# rest.
+#
+# Many spreadsheets export semicolons between columns and commas for decimal points. If the whole
+# table arrives as one column, or numbers such as `39,1` arrive as text, use
+# `pd.read_csv("birds.csv", sep=";", decimal=",")`. For tabs, use `sep="\t"`.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# **Fit**, and print the weights.
+
+# %% slideshow={"slide_type": "-"}
+model = blr.fit(train[inputs], train[target])
+print(model)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Each weight is in units of the target per unit of its column, and compares cases that agree in the
+# other columns. It does not say what changing that column would cause. Between birds with equal
+# bills, a millimetre more of flipper goes with about 47 g more mass. The bill's interval includes
+# zero, so once the flipper is known, these data do not show that it adds anything. The intercept
+# describes a bird with no flippers and no bill, and means nothing alone.
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# **Check** the band on the held-out rows, then **predict** a new case.
+
+# %% slideshow={"slide_type": "-"}
+low, high = model.predict(test[inputs]).interval(0.95)
+print(f"coverage: {test[target].between(low, high).mean():.0%}")
+
+new = pd.DataFrame({"flipper_length": [210], "bill_length": [45]})
+pred = model.predict(new)
+low, high = pred.interval(0.95)
+print(f"{pred.mean[0]:.0f}, 95% from {low[0]:.0f} to {high[0]:.0f}")
+
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# With 86 independent rows, a true 95% band will usually hold between about 90% and 99% of them. Far
+# less calls for the plots of lecture 10. Once satisfied, fit again to all the rows.
+#
+# Real tables are untidy, and `fit` refuses what it cannot use. Here we skip `dropna` and spoil the
+# table in five ways, catching each error to print it.
+
+# %% slideshow={"slide_type": "skip"}
+def try_fit(text, columns):
+    table = pd.read_csv(io.StringIO(text))
+    try:
+        blr.fit(table[columns], table[target])
+    except ValueError as error:
+        print(error)
+
+
+try_fit(text.replace(",186.0,", ",,", 1), inputs)  # a missing input
+try_fit(text.replace(",3250.0", ",", 1), inputs)  # a missing target
+try_fit(text, [*inputs, "species"])  # a column of text
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Each message names the column, and the row counted from 0. A column of categories can be used
+# after `pd.get_dummies(table, columns=["species"], drop_first=True)`, which replaces it by an
+# indicator column for every category but the first. The remaining two cases have one stray word
+# among numbers.
+
+# %% slideshow={"slide_type": "skip"}
+stray = text.replace(",195.0,", ",lost,", 1)
+try_fit(stray, inputs)  # a word in an input
+try_fit(text.replace(",3250.0", ",heavy", 1), inputs)  # a word in the target
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# One word makes pandas read its whole column as text, so trust the column in such a message, and
+# look for the word yourself. `pd.to_numeric` can turn whatever is not a number into a missing
+# value, which shows where it is. Then correct the file, or read it with `na_values=["lost"]`.
+
+# %% slideshow={"slide_type": "skip"}
+column = pd.read_csv(io.StringIO(stray))["flipper_length"]
+print(column[pd.to_numeric(column, errors="coerce").isna()].to_string())
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Practise:** [the exercises for this lecture](../exercises/12_case_study.ipynb).
