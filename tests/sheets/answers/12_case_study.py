@@ -1,0 +1,92 @@
+"""Answers as learners write them: RIGHT must pass, and each of WRONG must draw its phrase."""
+
+import numpy as np
+from scipy import stats
+
+
+def rows(values, group, codes, first=(1,)):
+    return [[*first, v, *(int(g == k) for k in codes)] for v, g in zip(values, group)]
+
+
+def covariance(Phi, variances, noise):
+    return sum(v * np.outer(c, c) for v, c in zip(variances, Phi.T)) + np.diag([noise] * len(Phi))
+
+
+def density(Phi, t, m, variances, noise):
+    return stats.multivariate_normal(Phi.dot(m), covariance(Phi, variances, noise)).logpdf(t)
+
+
+def evidence(P, t, m, sd, s):
+    return density(P, t, m, sd * sd, s * s)
+
+
+def no_determinant(P, t, m, sd, s):
+    return evidence(P, t, m, sd, s) + np.log(np.linalg.det(covariance(P, sd**2, s**2))) / 2
+
+
+def one_by_one(P, t, m, sd, s):
+    return stats.norm(P @ m, np.diag(covariance(P, sd**2, s**2)) ** 0.5).logpdf(t).sum()
+
+
+def per_species(
+    scaled=lambda r, v: r / v**0.5,
+    size=lambda z: np.linalg.norm(z) / len(z) ** 0.5,
+    pick=lambda z, own: z[own],
+):
+    def answer(t, mean, var, group, K):
+        parts = [pick(scaled(t - mean, var), group == k) for k in range(K)]
+        return [sum(z) / len(z) for z in parts], [size(z) for z in parts]
+
+    return answer
+
+
+HALF_LOG = np.log(2 * np.pi) / 2
+
+RIGHT = [
+    ("birds_to_hold_out", "D"),
+    ("species_design", lambda x, g, K, c: rows(x - c, g, range(1, K))),
+    ("species_design", lambda x, g, K, c: np.c_[x**0, x - c, np.eye(K)[g][:, 1:]]),
+    ("prior_depth_sd", 4.58),
+    ("evidence_in_units", evidence),
+    ("separate_slopes_chance", 0.182),
+    ("residuals_by_species", per_species()),
+    ("birds_inside_sd", 2.02),
+    ("slope_changes_sign", "b"),
+]
+
+WRONG = [
+    ("birds_to_hold_out", "a", "last 86 rows"),
+    ("species_design", lambda x, g, K, c: rows(x - c, g, range(K)), "Species 0"),
+    ("species_design", lambda x, g, K, c: rows(x - c, g, range(K - 1)), "last species"),
+    ("species_design", lambda x, g, K, c: np.c_[x**0, x - c, g], "only names"),
+    ("species_design", lambda x, g, K, c: rows(x - np.mean(x), g, range(1, K)), "own mean"),
+    ("species_design", lambda x, g, K, c: rows(x, g, range(1, K)), "not seem to be centred"),
+    ("species_design", lambda x, g, K, c: rows(x - c, g, range(1, K), ()), "column of ones"),
+    ("species_design", lambda x, g, K, c: rows(x - c, g, sorted(set(g) - {0})), "absent"),
+    ("species_design", lambda x, g, K, c: rows(x - c, g, range(1, max(g) + 1)), "absent"),
+    ("prior_depth_sd", 4.33, "also has noise"),
+    ("prior_depth_sd", 20.4, "from the centre"),
+    ("evidence_in_units", lambda P, t, m, sd, s: evidence(P, t, m - m, sd, s), "prior's mean"),
+    ("evidence_in_units", lambda P, t, m, sd, s: density(P, t, m, sd, s * s), "prior's standard"),
+    ("evidence_in_units", lambda P, t, m, sd, s: density(P, t, m, sd * sd, s), "noise's standard"),
+    ("evidence_in_units", density, "Neither"),
+    ("evidence_in_units", lambda P, t, m, sd, s: evidence(P, t, m, 1 / sd, s), "precisions"),
+    ("evidence_in_units", lambda P, *a: evidence(P, *a) + len(P) * HALF_LOG, "2π"),
+    (
+        "evidence_in_units",
+        lambda P, *a: evidence(P, *a) + (len(P) - len(P.T)) * HALF_LOG,
+        "count the weights",
+    ),
+    ("evidence_in_units", no_determinant, "determinant"),
+    ("evidence_in_units", one_by_one, "one by one"),
+    ("separate_slopes_chance", 0.223, "odds"),
+    ("residuals_by_species", per_species(lambda r, v: r / v), "divided by the variance"),
+    ("residuals_by_species", per_species(lambda r, v: r), "not standardised"),
+    ("residuals_by_species", per_species(lambda r, v: -r / v**0.5), "predicted minus"),
+    ("residuals_by_species", per_species(size=np.std), "off centre"),
+    ("residuals_by_species", per_species(size=lambda z: z @ z / len(z)), "no root"),
+    ("residuals_by_species", per_species(size=lambda z: np.abs(z).mean()), "absolute"),
+    ("residuals_by_species", per_species(pick=np.multiply), "all the birds"),
+    ("birds_inside_sd", 0.0235, "share"),
+    ("slope_changes_sign", "d", "Nobody changed"),
+]
