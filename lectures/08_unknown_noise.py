@@ -187,7 +187,7 @@ m_0, V_0, a_0, b_0 = np.zeros(2), np.diag([1.0, 25.0]), 1, 200**2
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Updating the weights and the noise
 #
-# **Step 1. Multiply likelihood by prior,** keeping every factor that holds $\mathbf{w}$ or $\beta$:
+# **Step 1. Multiply likelihood by prior,** keeping every factor in $\mathbf{w}$ or $\beta$:
 #
 # $$
 # p(\mathbf{w}, \beta \mid \mathbf{t}) \propto \beta^{N/2}\, \beta^{M/2}\, \beta^{a_0 - 1}
@@ -357,8 +357,7 @@ print(f"s = {s:.0f}, sd of the draws {t_star.std():.0f}, formula {s * np.sqrt(nu
 #
 # **Predict.** With $\beta$ known, one more point could never widen the band. Can it now?
 #
-# Suppose that we guess a noise of 50 km/s, and hold it firmly with $a_0 = 50$. Will 24 nebulae put
-# us right?
+# We guess a noise of 50 km/s, and set $a_0 = 50$ to hold it firmly. Will 24 nebulae put us right?
 
 # %% slideshow={"slide_type": "subslide"}
 figures.learning_the_noise()
@@ -431,9 +430,8 @@ figures.learning_the_noise()
 # can be normalised, and such priors are called *improper*. The posterior is nevertheless a true
 # distribution, and their missing constants are the same for every $g$ and cancel.
 #
-# Call the scaled columns $\mathbf{Z}$ and the centred targets $\mathbf{u} = \mathbf{t} - \bar{t}$,
-# where $\bar{t}$ is the mean target. From here $\mathbf{w}$ and $M$ leave out the intercept $h$,
-# which is the curve's height at the centre of the data.
+# With centred columns, the intercept is the curve's height at the centre of the data. In this
+# section $\mathbf{w}$ and $M$ leave it out, and $\bar{t}$ is the mean target.
 
 # %% slideshow={"slide_type": "skip"}
 X = x[:, None]
@@ -442,8 +440,9 @@ length = np.linalg.norm(X - centre, axis=0)
 Z, u, M = (X - centre) / length, t - t.mean(), X.shape[1]
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# The entries of $\mathbf{u} - \mathbf{Z}\mathbf{w}$ sum to zero, so the misfit splits with no cross
-# term:
+# Call the intercept $h$, the scaled columns $\mathbf{Z}$, and the centred targets
+# $\mathbf{u} = \mathbf{t} - \bar{t}$. The entries of $\mathbf{u} - \mathbf{Z}\mathbf{w}$ sum to
+# zero, so the misfit splits with no cross term:
 #
 # $$
 # \|\mathbf{t} - h - \mathbf{Z}\mathbf{w}\|^2 = \|\mathbf{u} - \mathbf{Z}\mathbf{w}\|^2 + N(h - \bar{t})^2
@@ -469,10 +468,13 @@ m = V @ (Z.T @ u)  # one row for each g
 Q = ((u - m @ Z.T) ** 2).sum(axis=1) + (m**2).sum(axis=1) / g
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Each grid point stands for a stretch of $g$ whose length is proportional to $g$. This is a change
-# of variables again, and it multiplies the prior by $g$.
+# Each grid point stands for a stretch of $g$ whose length is proportional to $g$: a change of
+# variables again.
 
-# %% slideshow={"slide_type": "subslide"}
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# Weight each $g$ by its evidence and its prior. A grid in $\ln g$ adds a factor $g$.
+
+# %% slideshow={"slide_type": "-"}
 nu = N - 1
 log_evidence = (np.linalg.slogdet(V)[1] - M * np.log(g) - nu * np.log(Q)) / 2
 log_p = log_evidence + np.log(g / (1 + g) ** 2)
@@ -655,7 +657,8 @@ for name in ("fit", "flat prior"):
 #
 # Wide enough to average over every noise level that the points allow. With six nebulae, plugging in
 # gives about ±465 km/s and holds 88%; holding 95% takes about ±680.
-#
+
+# %% [markdown] slideshow={"slide_type": "subslide"}
 # With Hubble's 24 the gap is small. At 2.5 Mpc:
 
 # %% slideshow={"slide_type": "-"}
@@ -720,5 +723,7 @@ for nu in (2, 4, 10, 30):
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Small samples have made us careful about priors. Very large ones raise other problems: time,
 # memory and rounding error.
+#
+# **Practise:** [the exercises for this lecture](../exercises/08_unknown_noise.ipynb).
 #
 # **Next:** [09 · Big data](09_big_data.ipynb).

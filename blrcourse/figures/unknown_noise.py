@@ -188,8 +188,8 @@ def over_g(fig: Figure, g: Array, p: Array, slopes: Array) -> None:
 @figure(
     caption="On small samples plugging in covers too little, and fit errs on the safe side. "
     "With 48 points the choice hardly matters.",
-    alt="Left: coverage against the number of nebulae. Plug-in rises from 82% towards 95%, fit "
-    "falls from 98%, and the flat prior stays at 95%. Right: the median half-widths, of which "
+    alt="Left: coverage against the number of nebulae. Plug-in rises from 80% towards 95%, fit "
+    "falls from 99%, and the flat prior stays at 95%. Right: the median half-widths, of which "
     "fit's is the largest, converge near 460 km/s.",
     size=(9, 3.6),
 )

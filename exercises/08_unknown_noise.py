@@ -1,0 +1,351 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: -jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 08 · Unknown noise: exercises
+#
+# These go with [lecture 08](../lectures/08_unknown_noise.ipynb). Replace each `...` or
+# `raise NotImplementedError` with your answer, then run its cell and the `check` below it. Give
+# numbers to three significant figures, or as an expression. Stars show difficulty; open the hints
+# one at a time.
+
+# %%
+import numpy as np
+from scipy import stats
+
+import blrlib as blr
+from blrcourse import check, ready, sketch
+
+# %% [markdown]
+# ## 1. A prior for the noise ★
+#
+# You guess that an instrument's noise has standard deviation 3, and trust the guess as much as ten
+# measurements. What is the rate $b_0$ of your gamma prior on $\beta$?
+#
+# <details><summary>Hint 1</summary>
+#
+# How much does one point add to the shape?
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# The prior's mean precision should be the precision that you guessed.
+#
+# </details>
+
+# %%
+noise_prior_rate = ...
+
+# %%
+check("noise_prior_rate", noise_prior_rate)
+
+
+# %% [markdown]
+# ## 2. Is the instrument too noisy? ★★
+#
+# The precision $\beta$ has a gamma distribution with shape `a` and rate `b`. Return the probability
+# that the noise's standard deviation $\sigma$ exceeds `limit`, exactly and without sampling. In
+# SciPy, `stats.gamma.cdf(v, a, scale=...)` is the probability that a gamma variable is below `v`.
+#
+# <details><summary>Hint 1</summary>
+#
+# Rewrite the event "$\sigma$ exceeds the limit" as an event about $\beta$.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# Taking one over both sides reverses an inequality. And a scale is not a rate.
+#
+# </details>
+
+# %%
+def chance_noise_exceeds(a, b, limit):
+    """Return P(sigma > limit), where 1 / sigma**2 is gamma with shape a and rate b."""
+    raise NotImplementedError  # Replace this line.
+
+
+# %%
+check("chance_noise_exceeds", chance_noise_exceeds)
+
+
+# %% [markdown]
+# ## 3. What one point says about the noise ★★
+#
+# Your belief is normal-inverse-gamma, with parameters `m`, `V`, `a` and `b`. One point arrives,
+# with basis values `phi` and target `t`. Return the new shape and rate, without
+# `blr.NormalInverseGamma`.
+#
+# <details><summary>Hint 1</summary>
+#
+# This is the lecture's update for a design matrix of one row, which is `phi[None, :]`.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# You need the new mean, although you do not return it. $Q$ has two terms, both evaluated there.
+#
+# </details>
+
+# %%
+def noise_after_one_point(m, V, a, b, phi, t):
+    """Return (a_new, b_new). m and phi have shape (M,), V has shape (M, M), and t is a number."""
+    raise NotImplementedError  # Replace this line.
+
+
+# %%
+check("noise_after_one_point", noise_after_one_point)
+
+# %% [markdown]
+# ## 4. The spread of a prediction ★
+#
+# A posterior has $a_N = 3$ and $b_N = 15$, and at a new input
+# $\boldsymbol{\phi}_*^\top\mathbf{V}_N\boldsymbol{\phi}_* = 0.6$. What is the standard deviation of
+# the new target?
+#
+# <details><summary>Hint 1</summary>
+#
+# Find the degrees of freedom and the squared scale.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# A Student-t's variance is larger than its squared scale, by a factor that depends on $\nu$.
+#
+# </details>
+
+# %%
+student_spread = ...
+
+# %%
+check("student_spread", student_spread)
+
+# %% [markdown]
+# ## 5. An unbiased estimate ★
+#
+# A colleague fits a line to five points with exactly Gaussian noise. She estimates $\sigma^2$ by
+# $\text{RSS}/(N - M)$, allows for the uncertainty of the weights, and quotes 1.96 standard
+# deviations either side. Over many such experiments, what share of new points do her intervals
+# hold?
+#
+# **(a)** 95%, because her estimate of the variance is right on average.
+#
+# **(b)** Over 95%, because dividing by $N - M$ makes the intervals wider.
+#
+# **(c)** Under 95%, because real noise has heavier tails than a Gaussian.
+#
+# **(d)** Under 95%, because her estimate varies between experiments.
+#
+# Answer with a letter in quotes.
+#
+# <details><summary>Hint 1</summary>
+#
+# Picture one experiment whose estimate of $\sigma$ is half the truth, and one where it is half as
+# large again.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# About what share does each of those two intervals hold? Average them.
+#
+# </details>
+
+# %%
+unbiased_plug_in = ...
+
+# %%
+check("unbiased_plug_in", unbiased_plug_in)
+
+
+# %% [markdown]
+# ## 6. Intervals for the weights ★★
+#
+# Given a normal-inverse-gamma posterior, return the central interval for each *weight* that holds
+# probability `level`, such as 0.9. Use `stats.t`, and not `blr.NormalInverseGamma`.
+#
+# <details><summary>Hint 1</summary>
+#
+# Given $\beta$, what is the variance of $w_j$? That tells you what stands in for $c$.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# `stats.t.ppf(p, nu)` has probability `p` below it. How much should lie above the upper end?
+#
+# </details>
+
+# %%
+def student_weight_intervals(m, V, a, b, level):
+    """Return (low, high), each of shape (M,), for m of shape (M,) and V of shape (M, M)."""
+    raise NotImplementedError  # Replace this line.
+
+
+# %%
+check("student_weight_intervals", student_weight_intervals)
+
+# %% [markdown]
+# ## 7. Signal counted as noise ★★
+#
+# Five points have one input column, centred and scaled to length 1. Least squares gives that column
+# the weight 6, and leaves $\text{RSS} = 2$. In the model behind `fit`, with $g$ held at 8, what is
+# the typical noise $\sqrt{b_N/a_N}$?
+#
+# <details><summary>Hint 1</summary>
+#
+# What share of the weight is kept, and what does the rest add to $Q$?
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# How many degrees of freedom remain once the intercept is integrated out?
+#
+# </details>
+
+# %%
+noise_given_g = ...
+
+# %%
+check("noise_given_g", noise_given_g)
+
+
+# %% [markdown]
+# ## 8. How much of the slope is kept? ★★★
+#
+# With one input column, `fit` multiplies the least-squares slope by the posterior mean of
+# $k = g/(1 + g)$. That mean depends only on $N$ and on the correlation $r$ between input and
+# target: if the centred targets are scaled to length 1 too, then $w_\text{ML} = r$ and
+# $\text{RSS} = 1 - r^2$.
+#
+# Return the mean, by weighting the given values `k`, which are evenly spaced and lie strictly
+# between 0 and 1. It must work for thousands of points.
+#
+# <details><summary>Hint 1</summary>
+#
+# Write $g$, $V_N$ and $Q$ in terms of $k$, and put them into $p(\mathbf{t} \mid g)$.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# The grid is even in $k$, not in $\ln g$. What is the prior density of $k$?
+#
+# </details>
+# <details><summary>Hint 3</summary>
+#
+# A large power overflows. Subtract the largest logarithm before taking exponentials.
+#
+# </details>
+
+# %%
+def share_of_slope_kept(r, N, k):
+    """Return the posterior mean of k, one number, from the flat array k of grid values."""
+    raise NotImplementedError  # Replace this line.
+
+
+# %%
+check("share_of_slope_kept", share_of_slope_kept)
+
+# %% [markdown]
+# ## 9. Four precise points ★
+#
+# Four calibration readings lie almost exactly on a steep line, yet the band from `fit` is far wider
+# than their scatter. Which response is sound?
+#
+# **(a)** Change the prior, since it doubts so strong a signal.
+#
+# **(b)** Change to larger units, so that the slope is a smaller number.
+#
+# **(c)** Keep the band, since any Student-t from four points is as wide.
+#
+# **(d)** Enter each reading three times, so that the data outweigh the prior.
+#
+# <details><summary>Hint 1</summary>
+#
+# What does `fit` do to the columns before it uses any prior?
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# Compare the two bands in the lecture's last figure.
+#
+# </details>
+
+# %%
+four_precise_points = ...
+
+# %%
+check("four_precise_points", four_precise_points)
+
+# %% [markdown]
+# ## 10. To write: a prior with no unit ★★
+#
+# Changing the unit of the targets multiplies them by a constant $d$. Show that if
+# $p(\beta) \propto 1/\beta$, the precision in the new unit has a prior of the same form. What
+# becomes of $\operatorname{Gam}(\beta \mid a, b)$, and why does that make a fixed $b$, however
+# small, a poor default?
+#
+# <details><summary>Hint 1</summary>
+#
+# Write the new precision $\beta'$ in terms of $\beta$, and change variables.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# Compare $b$ with $Q/2$ when the targets are lengths of bacteria, given in metres.
+#
+# </details>
+
+# %% [markdown]
+# **Answer to `jeffreys_has_no_unit`.**
+#
+# *Double-click here and write your answer.*
+
+# %% [markdown]
+# ## Your functions on real data
+#
+# A chemical plant recorded its air flow and its loss of ammonia on 21 days. We fit a line, with the
+# air flow measured from 60, under a broad prior. We guess a noise of 2, as firmly as two points
+# would, and ask day by day whether it exceeds 3.
+
+# %%
+plant = blr.datasets.stack_loss()
+flow, loss = plant["air_flow"] - 60, plant["loss"]
+Phi = blr.design_matrix(flow, blr.polynomial(1))
+prior = blr.NormalInverseGamma([0, 0], np.diag([100, 1]), a=1, b=2**2)
+
+# %%
+if ready(
+    "chance_noise_exceeds",
+    "noise_after_one_point",
+    "student_weight_intervals",
+    "share_of_slope_kept",
+):
+    a, b = prior.a, prior.b
+    chances = [chance_noise_exceeds(a, b, 3)]
+    for n in range(len(loss)):
+        before = prior.update(Phi[:n], loss[:n])
+        a, b = noise_after_one_point(before.mean, before.V, a, b, Phi[n], loss[n])
+        chances.append(chance_noise_exceeds(a, b, 3))
+    post = prior.update(Phi, loss)
+    print("day by day equals all at once:", np.allclose([a, b], [post.a, post.b]))
+    low, high = map(np.array, student_weight_intervals(post.mean, post.V, a, b, 0.95))
+    print(f"slope: 95% from {low[1]:.2f} to {high[1]:.2f}")
+
+    grid = (np.arange(2000) + 0.5) / 2000
+    share = share_of_slope_kept(np.corrcoef(flow, loss)[0, 1], len(loss), grid)
+    ratio = blr.fit(flow, loss).w[1] / blr.maximum_likelihood(Phi, loss).w[1]
+    print(f"share of the slope kept: yours {share:.3f}, fit's {ratio:.3f}")
+
+    with sketch(
+        caption="A single surprising day can change our opinion of the noise.",
+        alt="The probability that the noise exceeds 3, against the days seen. It jumps on day 5, "
+        "sinks through the quiet days that follow, and jumps to nearly 1 on day 21.",
+    ) as ax:
+        ax.plot(np.array(chances), "o-")
+        ax.set(xlabel="days seen", ylabel="P(σ > 3)", ylim=(0, 1.03), xticks=range(0, 22, 3))

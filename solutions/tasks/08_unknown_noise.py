@@ -1,0 +1,343 @@
+"""Tasks for lecture 08."""
+
+import numpy as np
+from scipy.special import gammainc, gammaincc, ndtri, softmax, stdtrit
+
+import blrlib as blr
+from blrcourse.tasks import Choice, Number, Written, function
+
+GAMMA = "The gamma and the inverse-gamma"
+UPDATE = "Updating the weights and the noise"
+STUDENT = "The Student-t predictive"
+PRICE = "The price of a default prior"
+
+noise_prior_rate = Number(
+    5 * 3**2,
+    {
+        90: "That is the sum of squared errors that the prior stands for, which is not quite b₀.",
+        15: "The guess seems not to be squared. The rate has the units of a variance.",
+        30: "The guess seems not to be squared, and the shape is not the number of points.",
+        5: "That is the shape. The rate also depends on the size of the noise.",
+        9: "That is the guess at the variance. The rate also grows with the prior's firmness.",
+        5 / 9: "You seem to have used the precision where the variance belongs.",
+        1 / 45: "That is the scale that NumPy asks for, not the rate.",
+        36: "That makes the mean of σ² equal to 9. The lecture's guess is set by the mean of β.",
+    },
+    section=GAMMA,
+)
+
+
+def noise_belief(rng, case):
+    a, guess = rng.uniform(2.2, 7), rng.uniform(1.5, 3)
+    return a, a * guess**2, guess * rng.uniform(1.1, 1.5)
+
+
+@function(example=(3.0, 12.0, 2.5), inputs=noise_belief, stars=2, section=GAMMA)
+def chance_noise_exceeds(a, b, limit):
+    return gammainc(a, b / limit**2)
+
+
+@chance_noise_exceeds.mistake("That is the other tail. Is a large noise a large precision?")
+def _(a, b, limit):
+    return gammaincc(a, b / limit**2)
+
+
+@chance_noise_exceeds.mistake("The limit seems to be taken for a variance. It is a limit on σ.")
+def _(a, b, limit):
+    return gammainc(a, b / limit)
+
+
+@chance_noise_exceeds.mistake("b seems to be used as a scale. It is a rate.")
+def _(a, b, limit):
+    return gammainc(a, 1 / (b * limit**2))
+
+
+@chance_noise_exceeds.mistake("b seems to be ignored. SciPy's default is a rate of 1.")
+def _(a, b, limit):
+    return gammainc(a, 1 / limit**2)
+
+
+@chance_noise_exceeds.mistake("σ² seems to be given the gamma distribution, which is that of β.")
+def _(a, b, limit):
+    return gammaincc(a, b * limit**2)
+
+
+@chance_noise_exceeds.mistake("The limit seems to be compared with β as it is. Convert it first.")
+def _(a, b, limit):
+    return gammaincc(a, b * limit)
+
+
+def belief(rng, case):
+    """Correlated weights away from zero, and a noise variance far from 1."""
+    M, a = 2 + case % 3, rng.uniform(1.6, 5)
+    L = rng.normal(0, 0.5, (M, M))
+    return rng.normal(0.5, 1, M), L @ L.T + 0.3 * np.eye(M), a, a * rng.uniform(2, 5)
+
+
+def one_more_point(rng, case):
+    m, V, a, b = belief(rng, case)
+    phi = rng.normal(0.8, 1, len(m))
+    return m, V, a, b, phi, float(m @ phi + (-1) ** case * rng.uniform(3, 6))
+
+
+EXAMPLE = np.array([1.0, 3]), np.array([[2.0, 1], [1, 3]]), 3.0, 12.0
+
+
+@function(
+    example=(*EXAMPLE, np.array([1.0, 2]), 12.0),
+    inputs=one_more_point,
+    returns=("a_new", "b_new"),
+    instead_of=[blr.NormalInverseGamma.update],
+    stars=2,
+    section=UPDATE,
+)
+def noise_after_one_point(m, V, a, b, phi, t):
+    post = blr.NormalInverseGamma(m, V, a=a, b=b).update([phi], [t])
+    return post.a, post.b
+
+
+@noise_after_one_point.mistake("The shape seems to count whole points. What power of β has one?")
+def _(m, V, a, b, phi, t):
+    return a + 1, ...
+
+
+@noise_after_one_point.mistake("The shape seems to count the weights: len(phi) is M, not N.")
+def _(m, V, a, b, phi, t):
+    return a + len(m) / 2, ...
+
+
+def rate_mistake(message, added):
+    """`added` gets the error before the update, and c = 1 + φᵀVφ."""
+
+    @noise_after_one_point.mistake(message)
+    def _(m, V, a, b, phi, t):
+        return ..., b + added(t - m @ phi, 1 + phi @ V @ phi)
+
+
+rate_mistake("A half seems to be lost on the way from Q to the rate.", lambda e, c: e**2 / c)
+rate_mistake(
+    "The error seems to be measured from the old mean and blamed wholly on noise. Part of it is "
+    "explained by moving the weights.",
+    lambda e, c: e**2 / 2,
+)
+rate_mistake(
+    "Q seems to hold only the new residual. The distance that the weights moved counts too.",
+    lambda e, c: (e / c) ** 2 / 2,
+)
+rate_mistake(
+    "Q seems to hold only the distance that the weights moved. The residual counts too.",
+    lambda e, c: (e / c) ** 2 * (c - 1) / 2,
+)
+rate_mistake(
+    "The residual seems to be taken from the old mean. All of Q is evaluated at the new one.",
+    lambda e, c: (e**2 + (e / c) ** 2 * (c - 1)) / 2,
+)
+
+
+@noise_after_one_point.mistake("The weights' move seems to be weighted by V, not by its inverse.")
+def _(m, V, a, b, phi, t):
+    residual = (t - m @ phi) / (1 + phi @ V @ phi)
+    move = V @ phi * residual
+    return ..., b + (residual**2 + move @ V @ move) / 2
+
+
+@noise_after_one_point.mistake("Q seems to measure the weights from zero, not from the old mean.")
+def _(m, V, a, b, phi, t):
+    residual = (t - m @ phi) / (1 + phi @ V @ phi)
+    new = m + V @ phi * residual
+    return ..., b + (residual**2 + new @ np.linalg.solve(V, new)) / 2
+
+
+student_spread = Number(
+    12**0.5,
+    {
+        8**0.5: "That is the scale. Heavy tails make the standard deviation larger.",
+        12: "That is the variance.",
+        8: "That is the square of the scale, which is not even the variance.",
+        24**0.5: "The degrees of freedom seem to be taken as a_N. Each point adds only ½ to that.",
+        4.5**0.5: "That is for the curve. A new target has noise of its own.",
+        7.5**0.5: "That is the noise alone. The weights are uncertain too.",
+        5**0.5: "That is the typical noise, with no doubt about it or about the weights.",
+        8**0.5 * 1.5: "The factor for the tails belongs to the variance, under the root.",
+        8.4**0.5: "V_N seems to be taken for a covariance. It is in units of the noise variance.",
+    },
+    section=STUDENT,
+)
+
+unbiased_plug_in = Choice(
+    "d",
+    {
+        "a": "The variance is right on average, but coverage is not linear in it. Compare what a "
+        "low estimate loses with what a high one gains.",
+        "b": "Dividing by N − M only removes a bias. The estimate still varies between surveys.",
+        "c": "The noise is exactly Gaussian here. The Student-t's tails come from something else.",
+    },
+    section="Plugging in covers too little",
+)
+
+
+@function(
+    example=(*EXAMPLE, 0.9),
+    inputs=lambda rng, case: (*belief(rng, case), [0.95, 0.8, 0.99][case % 3]),
+    returns=("low", "high"),
+    instead_of=[blr.NormalInverseGamma.predict],
+    tolerance=1e-5,
+    stars=2,
+    section=STUDENT,
+)
+def student_weight_intervals(m, V, a, b, level):
+    return blr.NormalInverseGamma(m, V, a=a, b=b).predict(np.eye(len(m))).curve.interval(level)
+
+
+def interval_mistake(message, *, q=None, s2=None, section=""):
+    """`q(a, level)` replaces the multiplier, and `s2(v, a, b)` the squared scale."""
+
+    @student_weight_intervals.mistake(message, section)
+    def _(m, V, a, b, level):
+        multiplier = q(a, level) if q else stdtrit(2 * a, (1 + level) / 2)
+        half = multiplier * np.sqrt(s2(np.diag(V), a, b) if s2 else np.diag(V) * b / a)
+        return m - half, m + half
+
+
+interval_mistake(
+    "The multiplier seems to be a Gaussian's, which takes the noise as known.",
+    q=lambda a, level: ndtri((1 + level) / 2),
+)
+interval_mistake(
+    "The multiplier seems to be 1.96, whatever the level and the degrees of freedom.",
+    q=lambda a, level: 1.96,
+)
+interval_mistake(
+    "The degrees of freedom seem to be taken as `a`. Each point adds only ½ to that.",
+    q=lambda a, level: stdtrit(a, (1 + level) / 2),
+)
+interval_mistake(
+    "All the excluded probability seems to be put in each tail. The two tails share it.",
+    q=lambda a, level: stdtrit(2 * a, level),
+)
+interval_mistake(
+    "V seems to be taken for a covariance. It is in units of the noise variance.",
+    s2=lambda v, a, b: v,
+    section="Common mistakes",
+)
+interval_mistake(
+    "The noise of a new target seems to be included. A weight has none.",
+    s2=lambda v, a, b: (1 + v) * b / a,
+)
+interval_mistake(
+    "The multiplier seems to be applied to the standard deviation, which counts the tails twice.",
+    s2=lambda v, a, b: v * b / (a - 1),
+    section="Common mistakes",
+)
+interval_mistake(
+    "V seems to be multiplied by the typical precision. More noise should widen the intervals.",
+    s2=lambda v, a, b: v * a / b,
+)
+interval_mistake("The scale seems to lack its square root.", s2=lambda v, a, b: (v * b / a) ** 2)
+
+noise_given_g = Number(
+    (6 / 4) ** 0.5,
+    {
+        6 / 4: "That is the variance.",
+        (6 / 5) ** 0.5: ("The intercept costs a degree of freedom.", "What fit does"),
+        (6 / 3) ** 0.5: (
+            "Only a weight with a flat prior costs a degree of freedom.",
+            "What fit does",
+        ),
+        (2 / 4) ** 0.5: "That uses RSS alone. What becomes of the signal that shrinkage removes?",
+        (2 / 3) ** 0.5: "That is the flat prior's estimate, in which g plays no part.",
+        (34 / 4) ** 0.5: "You seem to have added the share that is kept, not the share removed.",
+        ((2 + 36 / 81) / 4) ** 0.5: "That counts the residuals, but not the prior's term in Q.",
+        (3 / 4) ** 0.5: "Both a_N and b_N carry a half. You seem to have kept only one.",
+    },
+    stars=2,
+    section=PRICE,
+)
+
+
+def correlated(rng, case):
+    N, r = [4, 7, 12, 30, 60, 5000][case], (-1) ** case * rng.uniform(0.6, 0.9)
+    count = 100 + 50 * case
+    return r, N, (np.arange(count) + 0.5) / count
+
+
+@function(
+    example=(0.8, 6, np.array([0.1, 0.3, 0.5, 0.7, 0.9])),
+    inputs=correlated,
+    instead_of=[blr.fit],
+    stars=3,
+    section="Averaging over g",
+)
+def share_of_slope_kept(r, N, k):
+    return average(k, log_weight(r**2, N - 1, k))
+
+
+def log_weight(r2, dof, k):
+    return (np.log(1 - k) - dof * np.log(1 - k * r2)) / 2
+
+
+def average(k, log_p):
+    return softmax(log_p) @ k
+
+
+@share_of_slope_kept.mistake("The Occam penalty seems to be missing, so freedom costs nothing.")
+def _(r, N, k):
+    return average(k, log_weight(r**2, N - 1, k) - np.log(1 - k) / 2)
+
+
+@share_of_slope_kept.mistake("The intercept should cost a degree of freedom.", "What fit does")
+def _(r, N, k):
+    return average(k, log_weight(r**2, N, k))
+
+
+@share_of_slope_kept.mistake("The slope's prior is not flat, so it costs no degree of freedom.")
+def _(r, N, k):
+    return average(k, log_weight(r**2, N - 2, k))
+
+
+@share_of_slope_kept.mistake(
+    "The density of g seems to be used on a grid that is even in k. What is the density of k?",
+    PRICE,
+)
+def _(r, N, k):
+    return average(k, log_weight(r**2, N - 1, k) + 2 * np.log(1 - k))
+
+
+@share_of_slope_kept.mistake(
+    "The density of ln g seems to be used on a grid that is even in k. What is the density of k?",
+    PRICE,
+)
+def _(r, N, k):
+    return average(k, log_weight(r**2, N - 1, k) + np.log(k * (1 - k)))
+
+
+@share_of_slope_kept.mistake("That is the most probable k, plugged in. The mean is asked for.")
+def _(r, N, k):
+    return k[np.argmax(log_weight(r**2, N - 1, k))]
+
+
+@share_of_slope_kept.mistake("r seems not to be squared. Its sign should not matter.", PRICE)
+def _(r, N, k):
+    return average(k, log_weight(r, N - 1, k))
+
+
+@share_of_slope_kept.mistake(
+    "With many points the evidence overflows. Work with logarithms, and subtract the largest.",
+    "What fit does",
+)
+def _(r, N, k):
+    p = np.exp(log_weight(r**2, N - 1, k))
+    return p @ k / p.sum()
+
+
+four_precise_points = Choice(
+    "a",
+    {
+        "b": "Standardising removes the units, so the band would be the same band, relabelled.",
+        "c": "The flat prior's band is also a Student-t, with even fewer degrees of freedom.",
+        "d": "A repeated row is not a new measurement. The band would narrow for no good reason.",
+    },
+    section=PRICE,
+)
+
+jeffreys_has_no_unit = Written(stars=2)
