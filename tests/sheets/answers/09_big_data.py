@@ -1,0 +1,105 @@
+"""Answers as learners write them: RIGHT must pass, and each of WRONG must draw its phrase."""
+
+import numpy as np
+from scipy import linalg
+
+
+def rss(G, b, s, cross=2, square=1):
+    w = linalg.inv(G).dot(b)
+    return s - cross * w.dot(b) + square * w.dot(G).dot(w)
+
+
+def lowered(N, G, b, s, c):
+    """As a linear map of the columns [Φ t]."""
+    T = np.eye(len(b) + 1)
+    T[0, -1] = -c
+    whole = T.T @ np.block([[G, b[:, None]], [b, s]]) @ T
+    return whole[:-1, -1], whole[-1, -1]
+
+
+def with_b(wrong):
+    return lambda N, G, b, s, c: (wrong(N, G, b, c), lowered(N, G, b, s, c)[1])
+
+
+def with_s(wrong):
+    return lambda N, G, b, s, c: (lowered(N, G, b, s, c)[0], wrong(N, b, s, c))
+
+
+def fit(*triangles):
+    rows = np.concatenate(triangles)
+    w = linalg.lstsq(rows[:, :-1], rows[:, -1])[0]
+    return w, sum((rows[:, -1] - rows[:, :-1] @ w) ** 2)
+
+
+def by_gram(A, B):
+    whole = A.T @ A + B.T @ B
+    G, b = whole[:-1, :-1], whole[:-1, -1]
+    return linalg.solve(G, b), rss(G, b, whole[-1, -1])
+
+
+def last_column(A, B):
+    return np.linalg.qr(np.r_[A, B]).R[:, -1]
+
+
+def pool(means, covs, alpha, removed=None, prior=np.eye):
+    A, h = 0, 0
+    for m, S in zip(means, covs):
+        A, h = A + linalg.inv(S), h + linalg.solve(S, m)
+    A = A - (len(covs) - 1 if removed is None else removed) * alpha * prior(len(h))
+    return np.linalg.solve(A, h), np.linalg.inv(A)
+
+
+RIGHT = [
+    ("cluster_minutes", 22.5),
+    ("after_the_rows_are_gone", "D"),
+    ("precision_from_sums", lambda N, G, b, s: 1 / (rss(G, b, s) / N)),
+    ("lower_targets", lowered),
+    ("digits_left_by_qr", 16 - np.log10(np.sqrt(100 / 1e-8))),
+    ("mending_lost_digits", "b"),
+    ("intercept_from_triangle", 5 / 2),
+    ("fit_two_triangles", fit),
+    ("fit_two_triangles", by_gram),
+    ("pool_posteriors", lambda *a: [v.tolist() for v in pool(*a)]),
+]
+
+WRONG = [
+    ("cluster_minutes", 7.5, "in proportion to M"),
+    ("cluster_minutes", 90, "one worker"),
+    ("after_the_rows_are_gone", "b", "logarithms"),
+    ("digits_left_by_qr", 6, "through G"),
+    ("mending_lost_digits", "d", "angle"),
+    ("intercept_from_triangle", 4, "both weights"),
+    ("precision_from_sums", lambda N, G, b, s: rss(G, b, s) / N, "variance of the noise"),
+    ("precision_from_sums", lambda N, G, b, s: rss(G, b, s), "one step remains"),
+    ("precision_from_sums", lambda N, G, b, s: (N - len(G)) / rss(G, b, s), "correct for"),
+    ("precision_from_sums", lambda N, G, b, s: len(G) / rss(G, b, s), "count the weights"),
+    ("precision_from_sums", lambda N, G, b, s: N / (0.5 * rss(G, b, s)), "halved"),
+    ("precision_from_sums", lambda N, G, b, s: N / rss(G, b, s, 0, 0), "from zero"),
+    ("precision_from_sums", lambda N, G, b, s: N / rss(G, b, s, cross=1), "counted once"),
+    ("precision_from_sums", lambda N, G, b, s: N / rss(G, b, s, cross=0), "cross term"),
+    ("precision_from_sums", lambda N, G, b, s: N / rss(G, b, s, square=0), "quadratic in w"),
+    ("lower_targets", with_b(lambda N, G, b, c: -c + b), "taken once"),
+    ("lower_targets", with_b(lambda N, G, b, c: b - c * G[0, 0]), "fall by Nc"),
+    ("lower_targets", with_b(lambda N, G, b, c: [b[0] - c * N, *b[1:]]), "Only the first"),
+    ("lower_targets", with_b(lambda N, G, b, c: b - G.diagonal() * c), "plain sums"),
+    ("lower_targets", lambda N, G, b, s, c: lowered(N, G, b, s, -c), "raised"),
+    ("lower_targets", with_s(lambda N, b, s, c: s + c * (c - 2 * b[0])), "added once"),
+    ("lower_targets", with_s(lambda N, b, s, c: s - c * c * N), "square of a difference"),
+    ("lower_targets", with_s(lambda N, b, s, c: s + c * (N * c - 2 * sum(b))), "all of b"),
+    ("fit_two_triangles", lambda A, B: fit(A + B), "triangles seem to be added"),
+    ("fit_two_triangles", lambda A, B: ((fit(A)[0] + fit(B)[0]) / 2, fit(A, B)[1]), "averaged"),
+    ("fit_two_triangles", lambda A, B: (fit(A, B)[0], fit(A)[1] + fit(B)[1]), "fits worse"),
+    ("fit_two_triangles", lambda A, B: (fit(A, B)[0], last_column(A, B)[-1]), "up to its sign"),
+    ("fit_two_triangles", lambda A, B: (fit(A, B)[0], fit(A, B)[1] ** 0.5), "not its square"),
+    ("fit_two_triangles", lambda A, B: (last_column(A, B)[:-1], fit(A, B)[1]), "stand-in"),
+    ("fit_two_triangles", lambda A, B: (fit(A, B)[0], sum(last_column(A, B) ** 2)), "tᵀt"),
+    ("fit_two_triangles", lambda A, B: fit(A), "Only the first block"),
+    ("pool_posteriors", lambda m, S, a: pool(m, S, a, 0), "once for every site"),
+    ("pool_posteriors", lambda m, S, a: pool(m, S, a, len(m)), "still needs one"),
+    ("pool_posteriors", lambda m, S, a: pool(m, S, a, 1), "however many"),
+    ("pool_posteriors", lambda m, S, a: pool(m, S, a, -1), "added again"),
+    ("pool_posteriors", lambda m, S, a: pool(m, S, a, prior=np.ones), "every entry"),
+    ("pool_posteriors", lambda m, S, a: (sum(m) / len(m), pool(m, S, a)[1]), "averaged"),
+    ("pool_posteriors", lambda m, S, a: (pool(m, S, a)[0], sum(S)), "covariances seem"),
+    ("pool_posteriors", lambda *a: (pool(*a)[0], linalg.inv(pool(*a)[1])), "precision matrix"),
+]
