@@ -2,12 +2,14 @@
 
 import math
 import numbers
+import re
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.floating[Any]]
+_NUMERAL = re.compile(r"\s*[-+]?[\d.]+([eE][-+]?\d+)?\s*")
 
 
 class UndeterminedError(ValueError):
@@ -34,7 +36,11 @@ def numeric(values: ArrayLike, name: str) -> NDArray[Any]:
     kinds = set(map(type, array.flat))
     wrong = {kind for kind in kinds if not issubclass(kind, numbers.Real | np.bool_)}
     if wrong or array.dtype.kind != "O":
-        index = next((i for i, v in np.ndenumerate(array) if type(v) in wrong), None)
+        # One stray word makes pandas read a whole column as text. The word is the one to name.
+        odd = (i for i, value in np.ndenumerate(array) if type(value) in wrong)
+        index = next(odd, None)
+        if index is not None and _NUMERAL.fullmatch(str(array[index])):
+            index = next((i for i in odd if not _NUMERAL.fullmatch(str(array[i]))), index)
         where = f"holds {array.dtype}" if index is None else _describe(array, index, values)
         raise ValueError(f"{name} {where}, which is not a real number; convert it or leave it out.")
     return array.astype(np.float64)

@@ -105,7 +105,7 @@ check("prior_precision", 9)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The route
 #
-# | Lecture | Question |
+# | Part I | Question |
 # |---|---|
 # | [01 Probability](01_probability.ipynb) | What rules must uncertainty obey? |
 # | [02 Bayes' rule](02_bayes_rule.ipynb) | How should evidence change a belief? |
@@ -114,8 +114,19 @@ check("prior_precision", 9)
 # | [05 The posterior](05_posterior.ipynb) | Which curves remain plausible? |
 # | [06 The predictive distribution](06_predictive.ipynb) | Where will the next point fall? |
 
+# %% [markdown] slideshow={"slide_type": "subslide"}
+# | Part II | Question |
+# |---|---|
+# | [07 The evidence](07_evidence.ipynb) | Which model do the data support? |
+# | [08 Unknown noise](08_unknown_noise.ipynb) | What if we do not know the noise? |
+# | [09 Big data](09_big_data.ipynb) | What if the data do not fit in memory? |
+# | [10 Model checking](10_model_checking.ipynb) | How do we find out that we are wrong? |
+# | [11 Kernels](11_kernels.ipynb) | What happens far from the data? |
+# | [12 A case study](12_case_study.ipynb) | How does a whole analysis go? |
+
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Take them in order. You need Python, a little NumPy, matrix products and first-year calculus,
+# Part I is complete in itself, and Part II takes it to real use. Read the lectures in order.
+# You need Python, a little NumPy, matrix products and first-year calculus,
 # but no probability. From lecture 04 on we use some more linear algebra; the
 # [maths primer](A_maths_primer.ipynb) teaches it, and each lecture links to the section that it
 # needs at the moment that it needs it.

@@ -631,3 +631,5 @@ for name, (prior_sd, noise_sd, basis) in choices.items():
 # such an interval, report those three with it.
 #
 # **Practise:** [the exercises for this lecture](../exercises/06_predictive.ipynb).
+#
+# **Next,** in Part II: [07 · The evidence](07_evidence.ipynb).

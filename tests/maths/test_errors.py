@@ -33,6 +33,7 @@ def post(Phi=PHI_A, t=T_A, **changes):
         (lambda: post(TALL, TALL[:, 0]), "Phi has inf in row 8765, column 2"),
         (lambda: post(pd.DataFrame({"a": T_A, "b": list("xyz")})), "'x' in row 0, column 'b'"),
         (lambda: post(pd.DataFrame({"a": [1, None, 2]})), "nan in row 1, column 'a'"),
+        (lambda: post(pd.DataFrame({"a": ["1.5", "2", "lost"]})), "'lost' in row 2, column 'a'"),
         (lambda: post([0, 1, 2]), "design_matrix"),
         (lambda: post([[1], [1, 2], [1]]), "same length"),
         (lambda: post(alpha=0), "alpha must be one positive"),

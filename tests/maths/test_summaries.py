@@ -72,7 +72,7 @@ def test_a_cluster_of_processes():
     Phi, t = problem(1, 20_000, 4)
     lazy, lazy_t = da.from_array(Phi, chunks=(900, 3)), da.from_array(t, chunks=7000)
     with (
-        LocalCluster(n_workers=3, threads_per_worker=1, dashboard_address=None) as cluster,
+        LocalCluster(n_workers=3, threads_per_worker=1, dashboard_address="127.0.0.1:0") as cluster,
         Client(cluster),
     ):
         assert_allclose(results(lazy, lazy_t), results(Phi, t), rtol=1e-7)
