@@ -165,8 +165,8 @@ print(t.reshape(3, 1) - Phi @ w)  # nine differences
 # %% [markdown] slideshow={"slide_type": "notes"}
 # This is *broadcasting*: NumPy stretches an axis of length 1 to match the other array. Sum those
 # nine squared differences and you get a plausible number that is wrong. So although the
-# mathematics treats vectors as columns, in code we keep them flat, with shape `(N,)`. When a
-# result surprises you, print `.shape` first.
+# mathematics treats vectors as columns, in code we keep them flat, with shape `(N,)`. Where we do
+# want a column, `t[:, None]` makes one. When a result surprises you, print `.shape` first.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Notation

@@ -606,7 +606,7 @@ figures.bell()
 # <details><summary>Answer</summary>
 #
 # It narrows by a factor of 5, since $\sigma = 1/\sqrt{\beta}$ falls from 1 to 0.2. To keep its area
-# it grows five times taller, from 0.40 to 1.99. The peak, $\sqrt{\beta/2\pi}$, passes 1 at
+# it grows five times taller, from 0.40 to 1.99. The peak, $\sqrt{\beta/(2\pi)}$, passes 1 at
 # $\beta = 2\pi$. The shaded area stays at 0.68, and $\mu$ only slides the curve along.
 #
 # </details>

@@ -556,6 +556,8 @@ figures.toss_by_toss(w, beliefs, tosses)
 figures.coin()
 
 # %% [markdown] slideshow={"slide_type": "notes"}
+# The explorer opens on a fourth person, who expects mostly tails. The other three are in the menu.
+#
 # <details><summary>Answer</summary>
 #
 # After 10 tosses, the same ten as above, the flat prior gives a posterior mean of 0.67 and
@@ -570,7 +572,7 @@ figures.coin()
 # </details>
 #
 # A grid works for any prior and any likelihood, but only for a few unknowns. With 100 values for
-# each of ten weights it would need $100^{10} = 10^{20}$ cells. That is why lecture 05 chooses a
+# each of ten unknowns it would need $100^{10} = 10^{20}$ cells. That is why lecture 05 chooses a
 # prior for which the posterior can be found by algebra.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

@@ -72,9 +72,10 @@ from blrcourse.figures import maximum_likelihood as figures
 # With $D$ fixed and $w$ varying, this is the **likelihood**, $L(w)$.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# "Independent" says that, if we knew $w$, one toss would tell us nothing about another. "Identically
-# distributed" says that the same $w$ governs them all. Both are claims about the world, and would
-# fail for a coin that bent a little more each time it landed.
+# The sign $\prod$ multiplies its terms, as $\sum$ adds them. "Independent" says that, if we knew
+# $w$, one toss would tell us nothing about another. "Identically distributed" says that the same
+# $w$ governs them all. Both are claims about the world, and would fail for a coin that bent a
+# little more each time it landed.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # The order of the tosses has dropped out. If we record only the count $h$, we must add up the
@@ -341,7 +342,8 @@ figures.biased_variance(estimates)
 # The name comes from reading probability as long-run frequency. On that reading a particular coin's
 # $w$ has no probability distribution, since nothing about it varies. What we can ask is how well
 # our *method* performs, and we have just done so in averaging $\sigma^2_{\text{ML}}$ over data sets.
-# For the coin, the sampling distribution of $h/N$ is the binomial with its axis divided by $N$.
+# For the coin, the sampling distribution of $h/N$ is the binomial with its axis divided by $N$. It
+# is centred on $w$, since each toss has mean $\mathbb{E}[t_n] = 1 \cdot w + 0 \cdot (1 - w) = w$.
 
 # %% slideshow={"slide_type": "subslide"}
 figures.sampling_distributions(w=0.7)
@@ -382,9 +384,10 @@ print(f"bootstrap {means.std():.1f} mm")
 print(f"formula   {np.sqrt(var_ML / N):.1f} mm")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# "With replacement" means that a bird can be drawn again, so each resample repeats some birds and
-# omits others. Without it, every resample would be the original in a new order. The resamples vary
-# about our sample roughly as fresh samples would vary about the population.
+# The *population* is all the birds that we might have measured. "With replacement" means that a
+# bird can be drawn again, so each resample repeats some birds and omits others. Without it, every
+# resample would be the original in a new order. The resamples vary about our sample roughly as
+# fresh samples would vary about the population.
 
 # %% slideshow={"slide_type": "subslide"}
 figures.bootstrap(t, means)
@@ -409,12 +412,12 @@ figures.bootstrap(t, means)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Here probability is a degree of belief. The coin still has one true $w$; the distribution describes
-# what we know of it. The sign $\propto$, "is proportional to", hides the evidence $P(D)$, which does
-# not depend on $w$ and only scales the area to 1.
+# what we know of it. The sign $\propto$ hides the evidence $P(D)$, which does not depend on $w$ and
+# only scales the area to 1.
 #
-# Lecture 02 did this multiplication on a grid. A grid of 100 values for each of ten parameters would
-# have $10^{20}$ points, so we want a formula. The trick is to choose a prior with the same form as
-# the likelihood, a power of $w$ times a power of $1 - w$, so that multiplying only adds exponents.
+# Lecture 02 did this multiplication on a grid, which cannot cope with many parameters, so we want a
+# formula. The trick is to choose a prior with the same form as the likelihood, a power of $w$ times
+# a power of $1 - w$, so that multiplying only adds exponents.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The beta prior
@@ -552,8 +555,8 @@ figures.two_intervals(0.7, low[:40], high[:40], h=70, N=100)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # For small $N$ the Gaussian approximation fails, but there is an exact confidence recipe, due to
-# Clopper and Pearson. It keeps every $w$ under which a count as high as ours, and a count as low as
-# ours, each have probability at least 2.5%. The true $w$ is then rejected at most 5% of the time.
+# Clopper and Pearson. It keeps every $w$ under which a count of $h$ or more, and a count of $h$ or
+# fewer, each have probability at least 2.5%. The true $w$ is then rejected at most 5% of the time.
 # For three heads it keeps those with $w^3 \ge 0.025$, that is, $w \ge 0.29$. Here are all three
 # intervals, for much data and for little.
 

@@ -76,10 +76,10 @@ figures.nebulae(x, t)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The vector $\mathbf{w}$ lists the weights and $\boldsymbol{\phi}(x)$ lists the values of the basis
-# functions at $x$, so their [inner product](A_maths_primer.ipynb#Transposes-and-products) is the
-# sum. The weight $w_0$ of the constant moves the whole curve up or down. It is called the
-# *intercept* or the *bias* (no relation to the bias of an estimator). Without it a line would be
-# tied to the origin.
+# functions at $x$, so their [dot product](A_maths_primer.ipynb#Transposes-and-products) is the sum.
+# The weight $w_0$ of the constant moves the whole curve up or down. It is called the *intercept* or
+# the *bias* (no relation to the bias of an estimator). Without it a line would be tied to the
+# origin.
 #
 # This is a *linear basis function model*. "Linear" refers to the weights: the curve may bend as it
 # likes in $x$. So $w_0 + w_1 \sin x$ qualifies, while $\sin(w_1 x)$ does not. We choose the basis
@@ -242,9 +242,9 @@ figures.noise_model(x, t, w_guess, beta_guess)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The miss $t_n - y_n$ is the *residual* of point $n$, and $E_D$ is the *sum-of-squares error*, with
-# $D$ for data. The double bars give the length of a vector:
-# $\lVert \mathbf{r} \rVert^2 = \mathbf{r}^\top \mathbf{r}$ is the sum of its squared entries. Let
-# us score the guess.
+# $D$ for data. The double bars give the length of a vector, here the vector $\mathbf{r}$ of
+# residuals: $\lVert \mathbf{r} \rVert^2 = \mathbf{r}^\top \mathbf{r}$ is the sum of its squared
+# entries. Let us score the guess.
 
 # %% slideshow={"slide_type": "subslide"}
 r = t - Phi @ w_guess
@@ -300,9 +300,9 @@ figures.error_bowl(Phi, t)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The two cross terms, $\mathbf{t}^\top \boldsymbol{\Phi}\mathbf{w}$ and
-# $\mathbf{w}^\top \boldsymbol{\Phi}^\top \mathbf{t}$, are the same inner product in either order,
-# so their halves have been joined. The $M \times M$ matrix
-# $\boldsymbol{\Phi}^\top \boldsymbol{\Phi}$ is symmetric, as the second rule requires.
+# $\mathbf{w}^\top \boldsymbol{\Phi}^\top \mathbf{t}$, are the same dot product in either order, so
+# their halves have been joined. The $M \times M$ matrix $\boldsymbol{\Phi}^\top \boldsymbol{\Phi}$
+# is symmetric, as the second rule requires.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Take the gradient, term by term:
@@ -381,9 +381,9 @@ r = t - Phi @ w_ML
 print(np.allclose(Phi.T @ r, 0, atol=1e-6))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Each entry of $\boldsymbol{\Phi}^\top \mathbf{r}$ is the inner product of a column with
-# $\mathbf{r}$, and a zero inner product is what perpendicular means. For the column of ones, it
-# says that the residuals add up to zero.
+# Each entry of $\boldsymbol{\Phi}^\top \mathbf{r}$ is the dot product of a column with
+# $\mathbf{r}$, and a zero dot product is what perpendicular means. For the column of ones, it says
+# that the residuals add up to zero.
 #
 # The right angle also proves that our zero gradient marks a minimum. Move the weights by any vector
 # $\mathbf{v}$. The residuals become $\mathbf{r} - \boldsymbol{\Phi}\mathbf{v}$, and on squaring

@@ -88,8 +88,12 @@ figures.two_spaces(x, t, beta)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The *mean* of $\mathbf{w}$ is $\mathbf{m}$, since $\mathbf{z}$ averages to zero. Its *covariance
 # matrix* $\mathbf{S}$ is the table whose entry $S_{jk}$ is the covariance of $w_j$ and $w_k$, so
-# that the variances lie on its diagonal. For $\mathbf{z}$ that table is the identity matrix
-# $\mathbf{I}$, and by linearity of expectation
+# that the variances lie on its diagonal. A column times a row is the table of all products of their
+# entries, so $\mathbf{S}$ is the expectation of the column
+# $\mathbf{w} - \mathbf{m} = \mathbf{L}\mathbf{z}$ times its own
+# [transpose](A_maths_primer.ipynb#Transposes-and-products). The entries of $\mathbf{z}$ have
+# variance 1 and covariance 0, so $\mathbb{E}[\mathbf{z}\mathbf{z}^\top]$ is the identity matrix
+# $\mathbf{I}$. By linearity of expectation,
 #
 # $$
 # \mathbf{S} = \mathbb{E}[(\mathbf{w} - \mathbf{m})(\mathbf{w} - \mathbf{m})^\top]
@@ -115,8 +119,9 @@ figures.stretched_cloud(z, L, m)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # For the density of $\mathbf{w}$, put $\mathbf{z} = \mathbf{L}^{-1}(\mathbf{w} - \mathbf{m})$ into
-# $p(\mathbf{z})$. Since $(\mathbf{L}^{-1})^\top \mathbf{L}^{-1} = \mathbf{S}^{-1}$, the squared
-# length $\mathbf{z}^\top\mathbf{z}$ becomes
+# $p(\mathbf{z})$. The [inverse](A_maths_primer.ipynb#Inverse) of a product reverses its order, so
+# $\mathbf{S}^{-1} = (\mathbf{L}^{-1})^\top \mathbf{L}^{-1}$, and the squared length
+# $\mathbf{z}^\top\mathbf{z}$ becomes
 # $(\mathbf{w} - \mathbf{m})^\top \mathbf{S}^{-1} (\mathbf{w} - \mathbf{m})$. Stretching also
 # spreads the same probability over a volume $|\mathbf{S}|^{1/2}$ times as large, where
 # $|\mathbf{S}| = |\mathbf{L}|^2$ is the [determinant](A_maths_primer.ipynb#Determinant), so we
@@ -198,10 +203,10 @@ print(f"draws:   mean {(draws @ a).mean():.1f}, variance {(draws @ a).var():.1f}
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # This prior is called *isotropic*, because it is the same in every direction of weight space. We
-# take $\alpha = 2$, a standard deviation of 0.71, so each weight is expected to lie within about
-# ±1.4. The way to find out whether you believe a prior is to draw weights from it and look at
-# their curves. That works equally well when there are too many weights to plot, as in the second
-# figure, whose basis is a constant and nine Gaussian bumps.
+# take $\alpha = 2$, a standard deviation of 0.71, so each weight lies within ±1.4 with probability
+# 95%. The way to find out whether you believe a prior is to draw weights from it and look at their
+# curves. That works equally well when there are too many weights to plot, as in the second figure,
+# whose basis is a constant and nine Gaussian bumps.
 
 # %% slideshow={"slide_type": "skip"}
 alpha = 2
@@ -276,7 +281,7 @@ figures.grid_product(W, grid_prior, grid_likelihood, grid_posterior)
 # $$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Add and subtract $h^2 / 2a$ to make a perfect square:
+# Add and subtract $h^2 / (2a)$ to make a perfect square:
 #
 # $$
 # \ln p(w) = -\tfrac12 a \left(w - \frac{h}{a}\right)^2 + \frac{h^2}{2a} + \text{const}
@@ -285,12 +290,12 @@ figures.grid_product(W, grid_prior, grid_likelihood, grid_posterior)
 # This is a Gaussian with precision $a$ and mean $h/a$.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Multiply out the bracket to check it. The leftover $h^2/2a$ has no $w$ in it, so it joins the
-# constant, and the constant never needs working out: a density must integrate to 1, so two densities
-# with the same shape are the same density. The quadratic term has told us the precision, and the
-# linear term the precision times the mean.
+# Multiply out the bracket to check it. The leftover $h^2/(2a)$ has no $w$ in it, so it joins the
+# constant, and the constant never needs working out: a density must integrate to 1, so two
+# densities with the same shape are the same density. The quadratic term has told us the precision,
+# and the linear term the precision times the mean.
 #
-# Now we do the same with $M$ weights. The only new tools are two facts about
+# Now we do the same with $M$ weights. We need only two facts about
 # [transposes](A_maths_primer.ipynb#Transposes-and-products): that
 # $(\boldsymbol{\Phi}\mathbf{w})^\top = \mathbf{w}^\top\boldsymbol{\Phi}^\top$, and that a single
 # number equals its own transpose.
@@ -337,10 +342,10 @@ figures.grid_product(W, grid_prior, grid_likelihood, grid_posterior)
 # $$
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# From now on $\mathbf{A}$ means this matrix. It and the vector $\mathbf{h}$ stand where $a$ and $h$
-# stood with one weight. We want to rewrite the quadratic around a centre, which we call
-# $\mathbf{m}_N$ because it depends on $N$ points. To find the centre,
-# expand the square that we are aiming for and compare.
+# For the rest of this lecture $\mathbf{A}$ means this matrix, and no longer any linear map. It and
+# the vector $\mathbf{h}$ stand where $a$ and $h$ stood with one weight. We want to rewrite the
+# quadratic around a centre, which we call $\mathbf{m}_N$ because it depends on $N$ points. To find
+# the centre, expand the square that we are aiming for and compare.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # **Step 3. Expand the square that we want.** $\mathbf{A}$ is symmetric, so again the cross terms
@@ -516,9 +521,9 @@ cost = [beta * blr.data_error(w, Phi, t) + alpha * blr.weight_error(w) for w in 
 print(coarse[np.argmin(cost)].round(1))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The penalty is a remedy for the overfitting of lecture 04. Here are ten points from the sine curve,
-# fitted with a constant and nine bumps. Nothing in our derivation assumed a straight line, so only
-# $\boldsymbol{\Phi}$ changes.
+# The penalty is a remedy for the overfitting of lecture 04. Here are ten new points from the sine
+# curve, fitted with a constant and nine bumps. Nothing in our derivation assumed a straight line,
+# so only $\boldsymbol{\Phi}$ changes.
 
 # %% slideshow={"slide_type": "skip"}
 x_sine, t_sine = blr.datasets.sine(10, 4)
@@ -573,7 +578,8 @@ figures.ridge(x_sine, t_sine, bumps, w_ML, post_sine)
 # $$
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# With $\mathbf{m}_0 = \mathbf{0}$ and $\mathbf{S}_0^{-1} = \alpha\mathbf{I}$ these are our first
+# The subscript 0, like $N$, counts the points seen; it does not pick out an entry. With
+# $\mathbf{m}_0 = \mathbf{0}$ and $\mathbf{S}_0^{-1} = \alpha\mathbf{I}$ these are our first
 # formulas. They also explain the mean. Least squares satisfies
 # $\boldsymbol{\Phi}^\top\mathbf{t} = \boldsymbol{\Phi}^\top\boldsymbol{\Phi}\,\mathbf{w}_\text{ML}$,
 # so $\mathbf{m}_N$ is an average of $\mathbf{m}_0$ and $\mathbf{w}_\text{ML}$, each weighted by its
@@ -668,8 +674,9 @@ figures.updates(beliefs, x_all, t_all, beta)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each number can now be argued for. A nebula at no distance should be nearly at rest, apart from
 # local motions of a few hundred km/s. For the slope we favour neither expansion nor contraction,
-# and allow up to a couple of thousand km/s per Mpc. We take the noise to be 230 km/s. That figure
-# was read off these same data in lecture 04 and rounded up, so calling it known is a small cheat.
+# and allow up to a couple of thousand km/s per Mpc. We take the noise to be 230 km/s. That is a
+# round figure between the 223 and 233 that lecture 04 estimated from these same data, so calling it
+# known is a small cheat.
 
 # %% slideshow={"slide_type": "skip"}
 nebulae = blr.datasets.hubble()
@@ -701,9 +708,8 @@ figures.units(distance, velocity, physical, means)
 # that the slope is 0 ± 0.5 km/s per Mpc, and 24 nebulae cannot overrule so firm a belief. A prior
 # stated in physical units is converted along with the data, so its answer is the same in any units.
 #
-# No prior repairs faulty data, however. Today's value of the slope is about 70 km/s per Mpc, far
-# outside our posterior, because Hubble's distances were several times too small. The posterior
-# measures uncertainty within the model, and our model took those distances as exact.
+# No prior repairs faulty data, however. The modern slope of about 70 km/s per Mpc is far outside
+# our posterior, which measures uncertainty within a model that takes Hubble's distances as exact.
 
 # %% slideshow={"slide_type": "skip"}
 correlation = S_N[0, 1] / np.sqrt(S_N[0, 0] * S_N[1, 1])
@@ -732,8 +738,8 @@ print("20 points:  mean", batch.mean.round(2), " sd", batch.std.round(2))
 # **Swapping $\alpha$ and $\beta$, or dropping a $\beta$.** The noise precision goes wherever the
 # data go: once in $\mathbf{S}_N^{-1}$, and once in $\mathbf{m}_N$.
 #
-# **Adding $\alpha$ to every entry.** It belongs on the diagonal, but NumPy broadcasts `alpha + A`
-# everywhere.
+# **Adding $\alpha$ to every entry.** It belongs on the diagonal, but without `np.eye` NumPy
+# broadcasts it everywhere.
 #
 # **Ridge with $\lambda = \alpha$.** The penalty is $\alpha/\beta$; using $\alpha$ assumes noise of
 # variance 1.

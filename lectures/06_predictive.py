@@ -316,9 +316,7 @@ figures.two_variances(x, t, alpha, beta)
 # depends on *where* we measured, never on *what* we found.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# That is how we could draw the right-hand panel without 216 more velocities, and it lets you plan an
-# experiment before running it. It is also a warning: a curve that fits terribly gets just the same
-# error bars as one that fits well.
+# That is how we could draw the right-hand panel without 216 more velocities.
 #
 # <details><summary>Proof that the variance cannot increase</summary>
 #
@@ -601,7 +599,7 @@ print(pred)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # No band in this lecture includes any doubt about these. The plain way to learn which of them
-# matters is to change one at a time and predict again.
+# matters is to change one at a time and predict again. Below, ± gives the 95% interval.
 
 # %% slideshow={"slide_type": "skip"}
 choices = {

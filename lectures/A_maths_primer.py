@@ -18,9 +18,10 @@
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Read a section when a lecture sends you to it. We assume matrix products and ordinary derivatives.
-# Vectors are columns, their entries are counted from 0, and $\mathbf{I}$ is the identity matrix,
-# which has ones on its diagonal and leaves every vector unchanged. Run the next cell first: it
-# defines the small examples that all the sections share.
+# Vectors are columns, weights are counted from 0, and $\mathbf{I}$ is the identity matrix, which
+# has ones on its diagonal and leaves every vector unchanged. Run the next cell first: it defines
+# the small examples that all the sections share. In a general rule, $\mathbf{A}$ and $\mathbf{B}$
+# stand for any matrices of suitable shapes.
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
@@ -139,7 +140,6 @@ print(f"{np.sum((Phi @ w) ** 2):.0f} = {w @ Phi.T @ Phi @ w:.0f}")
 # Compare $\frac{1}{2} a w^2 - bw$, whose derivative is $aw - b$. You can check any gradient by
 # nudging each weight in turn and measuring the slope.
 
-
 # %% slideshow={"slide_type": "skip"}
 def f(w):
     return w @ A @ w / 2 - b @ w
@@ -252,10 +252,10 @@ figures.areas(A, C)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The number $c$ gets the power $M$ because it stretches all $M$ directions. Transposing leaves a
-# determinant unchanged, and that of a diagonal or triangular matrix is the product of its diagonal.
-# We need determinants because a density that is spread over more volume must be lower. Such
-# products soon become too small or too large for a computer, so ask `slogdet` for the sign and the
-# logarithm.
+# determinant unchanged, and that of a *triangular* matrix, which is zero on one side of its
+# diagonal, is the product of its diagonal. We need determinants because a density that is spread
+# over more volume must be lower. Such products soon become too small or too large for a computer,
+# so ask `slogdet` for the sign and the logarithm.
 
 # %% slideshow={"slide_type": "skip"}
 print(f"det A = {np.linalg.det(A):.0f}")
@@ -343,7 +343,8 @@ lam, U = np.linalg.eigh(A)  # eigh is for symmetric matrices
 print(lam.round(3), np.allclose(U @ np.diag(lam) @ U.T, A))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# This is the *spectral theorem*, which we take on trust. Read the product from the right:
+# This is the *spectral theorem*, which we take on trust. The columns of $\mathbf{U}$ are orthogonal
+# and of length 1, so $\mathbf{U}^\top \mathbf{U} = \mathbf{I}$. Read the product from the right:
 # $\mathbf{z} = \mathbf{U}^\top \mathbf{w}$ gives the coordinates of $\mathbf{w}$ along the
 # eigenvectors, $\boldsymbol{\Lambda}$ scales each one, and $\mathbf{U}$ turns back to the original
 # axes. In those coordinates the quadratic form is

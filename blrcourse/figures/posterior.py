@@ -94,7 +94,7 @@ def stretched_cloud(fig: Figure, z: Array, L: Array, m: Array) -> None:
 
 @figure(
     caption="Thirty draws from the prior, as dots and as lines. It favours no direction, but it "
-    "does expect intercepts and slopes of modest size.",
+    "does expect intercepts and slopes of modest size. The circle holds 95% of its probability.",
     alt="Left: thirty green dots in and around a circle centred on the origin. Right: the thirty "
     "matching lines, rising and falling at many angles.",
 )

@@ -57,6 +57,6 @@ def first_slider(fig: Figure) -> Update:
     def update(N: int) -> Numbers:
         far = _draw_band(ax, np.arange(N))
         half = far.interval()[1] - far.mean
-        return {"a new nebula at 2.5 Mpc": f"{far.mean[0]:.0f} ± {half[0]:.0f} km/s"}
+        return {"a new nebula at 2.5 Mpc": f"{far.mean[0]:.0f} ± {half[0]:.0f} km/s (95%)"}
 
     return update
