@@ -137,7 +137,8 @@ check("prior_depth_sd", prior_depth_sd)
 # <details><summary>Hint 2</summary>
 #
 # Lecture 05 gives the mean and covariance of a linear map. Here the mean is not zero, and the
-# prior's covariance is diagonal but not a multiple of the identity.
+# prior's covariance is diagonal but not a multiple of the identity. Which entries of the
+# targets' covariance does independent noise add to?
 #
 # </details>
 # <details><summary>Hint 3</summary>

@@ -48,7 +48,8 @@ from blrcourse.figures import kernels as figures
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # There are $N = 30$ points, and the noise has standard deviation 0.2. The bumps have width $s = 0.1$
-# and stand 0.1 apart. We leave out the constant basis function for now, to see what bumps do alone.
+# and stand 0.1 apart, and their weights have prior precision $\alpha = 2$. We leave out the constant
+# basis function, to see what bumps do alone.
 
 # %% slideshow={"slide_type": "skip"}
 x, t = figures.sine_with_gap()
@@ -95,8 +96,8 @@ figures.false_certainty(x, t, grid, by_weights, design(grid))
 # %% [markdown] slideshow={"slide_type": "notes"}
 # So Bayes' rule has done nothing wrong. We stated an absurd belief without noticing, because we stated
 # it about weights, and it only looks absurd as a belief about the curve. A constant basis function
-# would not cure it: the model would then be sure that the curve is flat wherever the bumps do not
-# reach, at a level learned from points elsewhere.
+# would not cure it. As with Hubble's nebulae in lecture 06, the model would then be sure that the
+# curve is flat wherever the bumps do not reach, at a level learned from points elsewhere.
 #
 # The cure is to put bumps everywhere, including places with no data. But the line is infinitely long,
 # and $\mathbf{S}_N$ has a row for every bump. We need a way to predict that never mentions the weights.
@@ -117,6 +118,8 @@ figures.false_certainty(x, t, grid, by_weights, design(grid))
 # the *equivalent kernel*.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
+# [Lecture 10](10_model_checking.ipynb) took this step at the training inputs: a point's leverage is
+# $e(x_n, x_n)$, its share in its own fitted value. (The function $e$ is not that lecture's miss $e_n$.)
 # The shares depend on the inputs and not on the targets. We put those for each new input in one row
 # of a matrix `E`.
 
@@ -161,7 +164,8 @@ figures.equivalent_kernel(x, x_new, E)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # For a straight line, $k(x, x') = (1 + x x')/\alpha$. However many basis functions there are, the sum
 # is one number. With $x' = x$ it is the prior variance of the curve, so it would have warned us about
-# the gap before we saw any data. We check it against curves drawn from the prior.
+# the gap before we saw any data. We check it against curves drawn from the prior. In code, a kernel
+# takes two arrays of inputs, `x` and `z`, and returns a matrix with an entry for every pair.
 
 # %% slideshow={"slide_type": "skip"}
 def k_bumps(x, z):
@@ -250,7 +254,8 @@ print(np.allclose(m_N, post.mean), np.allclose(S_N, post.cov))
 #
 # <details><summary>The general identity</summary>
 #
-# Books state it for any matrices of matching shapes, provided that the inverses exist:
+# Books state it for any matrices of matching shapes, provided that the inverses exist. The letters
+# here have none of their earlier meanings:
 #
 # $$
 # (\mathbf{A} + \mathbf{U}\mathbf{B}\mathbf{V})^{-1} = \mathbf{A}^{-1} -
@@ -311,7 +316,7 @@ print("variances:", abs(by_kernel.var - by_weights.var).max() < 1e-10)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # One route solved for 17 weights and the other for 30 points. They are the same model, so the kernel
 # form is just as wrong in the gap. What we have gained is that its size no longer depends on $M$.
-# Before using that, we derive it a second way, which needs no basis at all.
+# Before using that, we derive it a second way, from the covariances alone.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Conditioning a Gaussian
@@ -350,10 +355,10 @@ print("variances:", abs(by_kernel.var - by_weights.var).max() < 1e-10)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Everything has mean zero, which is why these expectations are covariances. Now $r$ and $\mathbf{t}$
-# are a linear map of a Gaussian, so they too are jointly Gaussian, and for such variables
-# uncorrelated means independent. The reason is that their covariance matrix has zeros between $r$ and
-# $\mathbf{t}$, and so has its inverse. The exponent of the density is then a term in $r$ plus a term
-# in $\mathbf{t}$, and the density is a product.
+# are a linear map of a Gaussian, so they too are jointly Gaussian. Lecture 02 warned that
+# uncorrelated need not mean independent, but for such variables it does. The reason is that their
+# covariance matrix has zeros between $r$ and $\mathbf{t}$, and so has its inverse. The exponent of
+# the density is then a term in $r$ plus a term in $\mathbf{t}$, and the density is a product.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # Jointly Gaussian and uncorrelated, $r$ is independent of $\mathbf{t}$. Seeing $\mathbf{t}$ fixes the
@@ -565,7 +570,7 @@ candidates = [(a, ell) for a in np.arange(0.3, 2.05, 0.1) for ell in np.arange(0
 a, ell = max(candidates, key=lambda pair: log_evidence(squared_exponential(*pair)))
 k_best = squared_exponential(a, ell)
 print(f"best: a = {a:.1f}, ℓ = {ell:.2f}")
-for name, k in {"17 bumps": k_bumps, "their limit": k_limit, "best": k_best}.items():
+for name, k in {"17 bumps": k_bumps, "the limit": k_limit, "best": k_best}.items():
     at = predict(k, x, t, np.array([1.25]), beta).curve
     print(f"{name:12} log evidence {log_evidence(k):5.1f},", end=" ")
     print(f"at 1.25: {at.mean[0]:.2f} ± {at.std[0]:.2f}")
@@ -575,9 +580,10 @@ figures.honest_band(x, t, grid, predict(k_best, x, t, grid, beta))
 
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Compare the first two rows. The 17 bumps and their limit have almost the same evidence, because they
-# nearly agree at the inputs that we measured. The evidence sees a kernel only at those inputs, so it
-# cannot expose false certainty elsewhere: that takes a look at the prior.
+# Compare the first two rows. The 17 bumps and the limit, with $a = 1$, have almost the same evidence,
+# because their kernels are much alike at the inputs that we measured: a prior variance of up to 0.89,
+# against 1. The evidence sees a kernel only at those inputs, so it cannot expose false certainty
+# elsewhere: that takes a look at the prior.
 #
 # The best kernel has a longer length scale, which carries the rise on each side into the gap.
 
@@ -592,7 +598,8 @@ figures.honest_band(x, t, grid, predict(k_best, x, t, grid, beta))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # If we know that the curve repeats, the kernel must say so. The basis $(\sin 2\pi x, \cos 2\pi x)$ with
-# $\alpha = 1$ has the kernel $\cos 2\pi(x - x')$, which never dies away. Kernels can also be added,
+# $\alpha = 1$ has the kernel $\sin 2\pi x \sin 2\pi x' + \cos 2\pi x \cos 2\pi x'$. That equals
+# $\cos 2\pi(x - x')$, which never dies away. Kernels can also be added,
 # since the covariances of independent curves add: the sum below says "a wave of period 1, plus a small
 # smooth departure from it". We ask both models about the crest at 3.25.
 

@@ -88,7 +88,8 @@ figures.record(x, t)
 # in the close-up. The rescaled date $u$ runs from −1 to 1 over the training years. That keeps its
 # powers from being nearly parallel ([lecture 09](09_big_data.ipynb)), and gives each weight a
 # meaning: it is the most, in ppm, that its term adds in those years. As usual, a measurement is $y$
-# plus independent Gaussian noise, of standard deviation $\sigma = \beta^{-1/2}$.
+# plus independent Gaussian noise, of standard deviation $\sigma = \beta^{-1/2}$. The basis
+# `blr.fourier` supplies the sines and cosines.
 
 # %% slideshow={"slide_type": "skip"}
 def design(x, degree, harmonics):
@@ -132,8 +133,9 @@ figures.prior_curves(x, t, design(x, 2, 2), make_prior(2, 2))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # With 377 points the noise level is well determined, so little is lost by plugging in its best
-# value. We search a grid of $\sigma$. Each search passes over the same rows many times, so we
-# summarise them once, as in lecture 09.
+# value. Lecture 07's `maximize_evidence` tunes an isotropic prior, but `log_evidence` takes any
+# Gaussian as `prior`, so we search a grid of $\sigma$ ourselves. Each search passes over the same rows
+# many times, so we summarise them once, as in lecture 09.
 
 # %% slideshow={"slide_type": "skip"}
 def best_noise(x, t, degree, harmonics):
@@ -479,7 +481,7 @@ figures.wander()
 #
 # With a wandering trend, added after that miss, the same training years give 375.9 ± 8.4 ppm.
 #
-# We could have known December 2001 to within about 8 ppm. The claim to know it within 1 came from
+# Even that band takes the degree as known. The claim to know December 2001 within 1 ppm came from
 # our assumptions.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -527,9 +529,9 @@ print(f"degree 7: {round(wild.mean[-1], -1):.0f} ppm in December 2001")
 # make a first analysis: read, fit, check, predict.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The cells below need only `numpy`, `pandas` and `blrlib`, imported as at the top. In place of a
-# file we use the penguins, written as CSV text in memory. For your own data, put the file's name in
-# place of `source`, as in `pd.read_csv("birds.csv")`, and change `inputs` and `target`.
+# The four steps need only `pandas` and `blrlib`, imported as at the top. In place of a file we use
+# the penguins, written as CSV text in memory. For your own data, put the file's name in place of
+# `source`, as in `pd.read_csv("birds.csv")`, and change `inputs` and `target`.
 
 # %% slideshow={"slide_type": "skip"}
 text = pd.DataFrame(blr.datasets.penguins().data).to_csv(index=False)
@@ -604,24 +606,20 @@ try_fit(text.replace(",3250.0", ",", 1), inputs)  # a missing target
 try_fit(text, [*inputs, "species"])  # a column of text
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Each message names the column, and the row counted from 0. A column of categories can be used
+# Each message names the column, and the row counted from 0 among those that `fit` was given, so
+# `train.iloc[2]` would show row 2 of a training table. A column of categories can be used
 # after `pd.get_dummies(table, columns=["species"], drop_first=True)`, which replaces it by an
-# indicator column for every category but the first. The remaining two cases have one stray word
-# among numbers.
+# *indicator* for every category but the first: a column that is 1 for rows of that category and 0
+# for the rest. Add their names to `inputs`. The remaining two cases have one stray word among
+# numbers.
 
 # %% slideshow={"slide_type": "skip"}
-stray = text.replace(",195.0,", ",lost,", 1)
-try_fit(stray, inputs)  # a word in an input
+try_fit(text.replace(",195.0,", ",lost,", 1), inputs)  # a word in an input
 try_fit(text.replace(",3250.0", ",heavy", 1), inputs)  # a word in the target
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# One word makes pandas read its whole column as text, so trust the column in such a message, and
-# look for the word yourself. `pd.to_numeric` can turn whatever is not a number into a missing
-# value, which shows where it is. Then correct the file, or read it with `na_values=["lost"]`.
-
-# %% slideshow={"slide_type": "skip"}
-column = pd.read_csv(io.StringIO(stray))["flipper_length"]
-print(column[pd.to_numeric(column, errors="coerce").isna()].to_string())
-
-# %% [markdown] slideshow={"slide_type": "notes"}
+# One word makes pandas read its whole column as text, but the message picks out the word itself,
+# with its row. Correct the file or, if the word marks a missing value, read it with
+# `pd.read_csv("birds.csv", na_values=["lost"])`, so that `dropna` discards that row.
+#
 # **Practise:** [the exercises for this lecture](../exercises/12_case_study.ipynb).

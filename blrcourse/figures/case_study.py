@@ -160,7 +160,7 @@ def growth(fig: Figure, years: Array, measured: Array, modelled: Array) -> None:
 def random_walks(fig: Figure, ramps: Callable[[Array], Array], step: float) -> None:
     left, right = fig.subplots(1, 2, width_ratios=[1, 2])
     near = np.linspace(1959.75, 1961.25, 7)
-    left.plot(near, ramps(near)[:, 8:12])
+    left.plot(near, ramps(near)[:, 8:12], color="0.45")
     left.set(xticks=[1960, 1961], xlabel="year", ylabel="basis function")
     Phi = ramps(YEAR)
     steps = blr.Gaussian.isotropic(Phi.shape[1], alpha=step**-2).sample(10, 0)

@@ -65,7 +65,7 @@ def false_certainty(
 
 @figure(
     caption="A prediction is a weighted sum of the targets. Among the data, near neighbours "
-    "count most. In the gap, this basis gives almost no weight to anything.",
+    "count most. In the gap, this basis gives every target almost no share.",
     alt="Three stem plots of the share given to each of the 30 targets. For predictions at 0.5 "
     "and 1.75 the stems peak at that input, with small negative ones on either side. For 1.25 "
     "all are close to zero.",
@@ -121,7 +121,7 @@ def more_bumps(fig: Figure) -> Update:
     _scene(ax, x, t, 3.2)
     limit = _process(x, t, grid, 1, np.sqrt(2) * s, beta).curve
     low, high = limit.interval()
-    ax.plot(grid, low, ":", color=plot.DATA, linewidth=1.2, label="the limit")
+    ax.plot(grid, low, ":", color=plot.DATA, linewidth=1.2, label="limiting band")
     ax.plot(grid, high, ":", color=plot.DATA, linewidth=1.2)
     fig.legend(loc="outside upper center", ncols=4)
 

@@ -209,6 +209,14 @@ def _(K, K_star, K_new, t, beta):
     return given(1 / (K + np.eye(len(t)) / beta), K_star, K_new, t)
 
 
+@process_posterior.mistake(
+    "The targets' covariance matrix seems to be used as it stands, without being inverted.",
+    "Predicting without weights",
+)
+def _(K, K_star, K_new, t, beta):
+    return given(K + np.eye(len(t)) / beta, K_star, K_new, t)
+
+
 @process_posterior.mistake("That covariance is for new targets. The curve itself has no noise.")
 def _(K, K_star, K_new, t, beta):
     return ..., right_posterior(K, K_star, K_new, t, beta)[1] + np.eye(len(K_new)) / beta

@@ -280,6 +280,14 @@ def _(t, mean, var, group, K):
 
 
 @residuals_by_species.mistake(
+    "Your rms is only the size of the bias. Was the mean taken before squaring, so that opposite "
+    "residuals cancel?"
+)
+def _(t, mean, var, group, K):
+    return ..., abs(summarised((t - mean) / np.sqrt(var), group)[0])
+
+
+@residuals_by_species.mistake(
     "Each species seems to be averaged over all the birds, with zeros for the other species."
 )
 def _(t, mean, var, group, K):

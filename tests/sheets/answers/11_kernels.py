@@ -84,6 +84,7 @@ WRONG = [
     ("process_posterior", with_inverse(lambda K, eye, b: linalg.inv(K + b * eye)), "precision"),
     ("process_posterior", with_inverse(lambda K, eye, b: linalg.inv(K + b**-1)), "every entry"),
     ("process_posterior", with_inverse(lambda K, eye, b: (K + eye / b) ** -1), "one over each"),
+    ("process_posterior", with_inverse(lambda K, eye, b: K + eye / b), "without being inverted"),
     ("process_posterior", with_cov(lambda S, K, b: S + np.eye(len(S)) / b), "new targets"),
     ("process_posterior", with_cov(lambda S, K, b: K + (K - S)), "should reduce"),
     ("process_posterior", with_cov(lambda S, K, b: K - S), "data explain"),

@@ -86,6 +86,7 @@ WRONG = [
     ("residuals_by_species", per_species(size=np.std), "off centre"),
     ("residuals_by_species", per_species(size=lambda z: z @ z / len(z)), "no root"),
     ("residuals_by_species", per_species(size=lambda z: np.abs(z).mean()), "absolute"),
+    ("residuals_by_species", per_species(size=lambda z: (z.mean() ** 2) ** 0.5), "before squaring"),
     ("residuals_by_species", per_species(pick=np.multiply), "all the birds"),
     ("birds_inside_sd", 0.0235, "share"),
     ("slope_changes_sign", "d", "Nobody changed"),
