@@ -47,6 +47,8 @@ from dask.distributed import Client, LocalCluster
 import blrlib as blr
 from blrcourse.figures import big_data as figures
 
+alpha, beta = 2, 25  # The precisions of the prior and of the noise, as in lecture 05.
+
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Sufficient statistics
@@ -71,7 +73,8 @@ from blrcourse.figures import big_data as figures
 # Here $s$ is a number, $\mathbf{b}$ is a vector of length $M$, and the *Gram matrix* $\mathbf{G}$
 # is $M \times M$. None of them grows with $N$. Yet with $N$ they give the likelihood of every
 # $\mathbf{w}$ and every $\beta$, and the likelihood is the only door by which data enter Bayes'
-# rule. Quantities that determine the likelihood are called *sufficient statistics*.
+# rule. Quantities that determine the likelihood are called *sufficient statistics*. (Lecture 08's
+# $s$ and $b$ were other things, as were its $Q$ and $R$.)
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # $(N, \mathbf{G}, \mathbf{b}, s)$ are **sufficient**: whatever the prior, they give the same
@@ -99,7 +102,6 @@ def posterior_from(G, b, alpha, beta):
     return beta * S_N @ b, S_N
 
 
-alpha, beta = 2, 25
 x, t, t_bent = figures.twins()
 Phi = blr.design_matrix(x, blr.polynomial(1))
 N, G, b, s = statistics(Phi, t)
@@ -286,9 +288,9 @@ print(np.allclose(blr.posterior(Phi_dask, t_dask, alpha=alpha, beta=beta).mean, 
 # the cost of scheduling a task, roughly a millisecond, and small enough that several fit in a
 # worker's memory. A cluster runs whatever code it is sent, so it belongs on a private network.
 #
-# Do not expect a cluster to be quicker on a small job. Starting our two workers takes longer than
-# the whole stream did. It pays when reading the rows takes minutes, or when they already lie on
-# different machines.
+# Do not expect a cluster to be quicker on a small job. Every worker must first start Python and
+# import the packages. A cluster pays when reading the rows takes minutes, or when they already lie
+# on different machines.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The cost in rows and columns
@@ -319,7 +321,7 @@ figures.cost()
 # ## The textbook inverse loses digits
 #
 # In 1967 James Longley tried the regression programs of his day on 16 years of the US economy,
-# predicting employment from six columns that are almost dependent. Many got hardly a digit right.
+# predicting employment from six columns that are almost dependent. Some got hardly a digit right.
 #
 # We repeat his test on
 #
@@ -435,8 +437,8 @@ print("blrlib, more than 11 correct digits:", correct_digits(by_library) > 11)
 # nearly cancels: they are almost dependent.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# A squared stretch is a quadratic form in $\mathbf{G}$, so its extremes are eigenvalues of
-# $\mathbf{G}$:
+# A squared stretch is a quadratic form in $\mathbf{G}$, so its extremes are the largest and
+# smallest eigenvalues of $\mathbf{G}$:
 #
 # $$
 # \|\boldsymbol{\Phi}\mathbf{u}\|^2 = \mathbf{u}^\top\mathbf{G}\mathbf{u}
@@ -454,6 +456,13 @@ print("blrlib, more than 11 correct digits:", correct_digits(by_library) > 11)
 # **Forming the Gram matrix doubles the digits at risk.**
 
 # %% [markdown] slideshow={"slide_type": "notes"}
+# To see both, give $\mathbf{u}$ the coordinates $z_j$ along the
+# [eigenvectors](A_maths_primer.ipynb#Eigenvalues) of $\mathbf{G}$, so that $\sum_j z_j^2 = 1$. Then
+# $\mathbf{u}^\top\mathbf{G}\mathbf{u} = \sum_j \lambda_j z_j^2$ is a weighted average of the
+# eigenvalues, and $\|\mathbf{G}\mathbf{u}\|^2 = \sum_j \lambda_j^2 z_j^2$ one of their squares.
+# Each is greatest or least when $\mathbf{u}$ is the eigenvector of $\lambda_\text{max}$ or
+# $\lambda_\text{min}$.
+#
 # Before computing $\kappa$ we scale each column to length 1. A mere change of units can make
 # $\kappa$ as large as you like, but these methods lose nothing by it, since rounding is relative to
 # the size of each number.
@@ -471,10 +480,10 @@ for name, A in [("Φ", unit), ("G", unit.T @ unit)]:
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Nine digits at risk out of seven leaves none. Two columns are enough to show where they go. If
 # both have length 1 and the angle between them is $\theta$, then $\mathbf{G}$ has ones on its
-# diagonal and $\cos\theta \approx 1 - \theta^2/2$ off it. With $\theta = 0.0001$ the columns differ
-# in their fourth decimal place, but $\cos\theta = 0.999999995$, which seven digits round to 1. The
-# stored $\mathbf{G}$ says that the columns are identical, and no solver can recover what it no
-# longer holds.
+# diagonal and their dot product, $\cos\theta \approx 1 - \theta^2/2$, off it. With
+# $\theta = 0.0001$, one column stands off the other by $\sin\theta \approx 0.0001$, which seven
+# digits can see. But $\cos\theta = 0.999999995$, which they round to 1. The stored $\mathbf{G}$
+# says that the columns are identical, and no solver can recover what it no longer holds.
 
 # %% slideshow={"slide_type": "subslide"}
 figures.two_gaps()
@@ -483,7 +492,7 @@ figures.two_gaps()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The triangular factor
 #
-# We want a summary that stores $\sin\theta$ itself. Write a matrix $\mathbf{A}$ as
+# We want a summary that stores $\sin\theta$ itself. Write any tall matrix $\mathbf{A}$ as
 #
 # $$
 # \mathbf{A} = \mathbf{Q}\mathbf{R}, \qquad \mathbf{Q}^\top\mathbf{Q} = \mathbf{I}
@@ -493,7 +502,9 @@ figures.two_gaps()
 # triangular: zero below its diagonal. This is the **QR factorisation**.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Column $j$ of $\mathbf{R}$ holds the coordinates of column $j$ of $\mathbf{A}$ along the new axes.
+# Here $\mathbf{A}$ is not the posterior precision, and *tall* means that it has at least as many
+# rows as columns. Take the columns of $\mathbf{Q}$ as new axes. Then column $j$ of $\mathbf{R}$
+# holds the coordinates of column $j$ of $\mathbf{A}$ along them.
 # For our two columns these are $(1, 0)$ and $(\cos\theta, \sin\theta)$. The *Gram–Schmidt* method
 # finds them. Take the first column's direction as an axis, record how far every later column
 # reaches along it, and subtract that part from each. What is left is perpendicular to the axis, so
@@ -539,8 +550,12 @@ print(f"κ of its first M columns: {np.linalg.cond(unit_columns(R[:, :-1])):.1e}
 
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# For the same reason $\mathbf{R}$ stretches every vector exactly as much as $\mathbf{A}$ does, so
-# the condition number has not been squared. To fit, treat the rows of $\mathbf{R}$ as the data.
+# The triangle stretches every vector $\mathbf{v}$ exactly as much as $\mathbf{A}$ does, since
+# $\|\mathbf{R}\mathbf{v}\|^2 = \mathbf{v}^\top\mathbf{A}^\top\mathbf{A}\mathbf{v} =
+# \|\mathbf{A}\mathbf{v}\|^2$. So the condition number has not been squared. Now let $\mathbf{v}$ be
+# $-\mathbf{w}$ with a 1 appended. That makes
+# $\mathbf{A}\mathbf{v} = \mathbf{t} - \boldsymbol{\Phi}\mathbf{w}$, so the misfit too can be
+# computed from $\mathbf{R}$.
 # Call its top left $M \times M$ triangle $\mathbf{R}_\Phi$, the first $M$ entries of its last
 # column $\mathbf{r}$, and its bottom right corner $\rho$.
 
@@ -652,7 +667,7 @@ print(np.allclose(triangle(np.vstack(halves)), R))
 # The right side is $2(\beta E_D + \alpha E_W)$, whose minimum is the posterior mean, and the Gram
 # matrix of the stacked design is $\beta\mathbf{G} + \alpha\mathbf{I}$. The rows of $\mathbf{R}$ can
 # stand in for $\boldsymbol{\Phi}$ and $\mathbf{t}$ here too. We try it on the first block of the
-# stream.
+# stream, where `np.eye(4, 5)` is $\mathbf{I}$ with its zero targets as a fifth column.
 
 # %% slideshow={"slide_type": "skip"}
 R_0 = triangle(np.column_stack([Phi_0, t_0]))
@@ -670,8 +685,8 @@ print("S_N⁻¹:", np.allclose(R_Phi.T @ R_Phi, history[0].precision))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The quick route rests on $\mathbf{R}^\top\mathbf{R} = \mathbf{A}^\top\mathbf{A}$, which says that
-# $\mathbf{R}^\top$ is the Cholesky factor of lecture 05. QR also costs about $NM^2$, but takes a
-# few times as long as forming the sums, and merging two triangles costs $M^3$. The library keeps a
+# $\mathbf{R}^\top$ is the Cholesky factor of lecture 05. QR also costs about $NM^2$, with a
+# larger constant factor than the sums, and merging two triangles costs $M^3$. The library keeps a
 # column of ones in its triangle, which lets it undo the shift of origin afterwards. On Longley's
 # data that shift alone helps a great deal. Our stream never needed help, which is why the plain
 # sums agreed with the cluster.

@@ -106,8 +106,8 @@ def tree(fig: Figure) -> None:
 
 
 @figure(
-    caption="Rows cost time but no memory; basis functions cost both. These are counts from the "
-    "formulas, with 8 bytes a number.",
+    caption="The statistics take no more memory as rows are added, and the sums outweigh solving "
+    "until M nears N. These are counts from the formulas, with 8 bytes a number.",
     alt="Two log-log plots. Left: against N, the memory for all rows rises steadily while that for "
     "the statistics is flat. Right: against M, the work of the sums rises as its square, and that "
     "of solving as its cube, from far below.",

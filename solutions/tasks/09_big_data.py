@@ -115,6 +115,15 @@ def _(N, G, b, s):
     return N / (s - 2 * b @ solve(G, b))
 
 
+@precision_from_sums.mistake(
+    "G seems to be inverted entry by entry. `1 / G` is not the inverse of a matrix.",
+    "04_design_matrix#The normal equations",
+)
+def _(N, G, b, s):
+    w = (1 / G) @ b
+    return N / (s - 2 * w @ b + w @ G @ w)
+
+
 def sums_and_level(rng, case):
     return *sums(rng, case), rng.uniform(2, 5)
 
@@ -177,6 +186,13 @@ def _(N, G, b, s, c):
 )
 def _(N, G, b, s, c):
     return ..., s - 2 * c * b.sum() + N * c**2
+
+
+@lower_targets.mistake(
+    "The cross term in s seems to use the new b. It needs the sum of the targets as they were."
+)
+def _(N, G, b, s, c):
+    return ..., s - 2 * c * (b[0] - N * c) + N * c**2
 
 
 digits_left_by_qr = Number(
@@ -306,6 +322,23 @@ def _(R_1, R_2):
     return read_off(R_1)[0], ...
 
 
+@fit_two_triangles.mistake(
+    "You seem to factorise the summed Gram matrices. A triangle comes from the QR of rows of data, "
+    "or of what stands in for them."
+)
+def _(R_1, R_2):
+    return read_off(triangle(R_1.T @ R_1 + R_2.T @ R_2))
+
+
+@fit_two_triangles.mistake(
+    "Every weight is zero. Were the targets read from the triangle's last row, and not from its "
+    "last column?",
+    FACTOR,
+)
+def _(R_1, R_2):
+    return np.zeros(len(R_1) - 1), ...
+
+
 def sites(rng, case):
     M, alpha = 2 + case % 3, rng.uniform(2, 4)
     blocks = [block(rng, 4 + 3 * k, M) for k in range([3, 2, 5, 4, 6, 3][case])]
@@ -375,6 +408,16 @@ def _(means, covs, alpha):
 @pool_posteriors.mistake("Your second value is the precision matrix, not the covariance.")
 def _(means, covs, alpha):
     return ..., inv(with_extra_priors(means, covs, (1 - len(means)) * alpha)[1])
+
+
+@pool_posteriors.mistake(
+    "The prior seems to be removed from the linear term too. What does a prior with mean zero "
+    "add to that term?",
+    "05_posterior#Any Gaussian prior",
+)
+def _(means, covs, alpha):
+    m_N, S_N = with_extra_priors(means, covs, (1 - len(means)) * alpha)
+    return m_N - alpha * S_N @ means.sum(axis=0), S_N
 
 
 triangle_of_a_mean = Written(stars=2)

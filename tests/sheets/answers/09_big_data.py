@@ -49,6 +49,21 @@ def pool(means, covs, alpha, removed=None, prior=np.eye):
     return np.linalg.solve(A, h), np.linalg.inv(A)
 
 
+def entrywise(N, G, b, s):
+    w = (b / G).sum(axis=1)
+    return N / (s + w.dot(G.dot(w) - 2 * b))
+
+
+def stripped(means, covs, alpha):
+    S = pool(means, covs, alpha)[1]
+    return S @ sum((linalg.inv(C) - alpha * np.eye(len(m))) @ m for m, C in zip(means, covs)), S
+
+
+def from_last_row(A, B):
+    R = np.linalg.qr(np.r_[A, B]).R
+    return linalg.solve(R[:-1, :-1], R[-1, :-1]), R[-1, -1] ** 2
+
+
 RIGHT = [
     ("cluster_minutes", 22.5),
     ("after_the_rows_are_gone", "D"),
@@ -102,4 +117,9 @@ WRONG = [
     ("pool_posteriors", lambda m, S, a: (sum(m) / len(m), pool(m, S, a)[1]), "averaged"),
     ("pool_posteriors", lambda m, S, a: (pool(m, S, a)[0], sum(S)), "covariances seem"),
     ("pool_posteriors", lambda *a: (pool(*a)[0], linalg.inv(pool(*a)[1])), "precision matrix"),
+    ("precision_from_sums", entrywise, "entry by entry"),
+    ("lower_targets", with_s(lambda N, b, s, c: s + c * (3 * N * c - 2 * b[0])), "the new b"),
+    ("fit_two_triangles", lambda A, B: fit(A.T @ A + B.T @ B), "factorise the summed"),
+    ("fit_two_triangles", from_last_row, "last row"),
+    ("pool_posteriors", stripped, "linear term"),
 ]
