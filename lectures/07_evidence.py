@@ -38,7 +38,6 @@ import numpy as np
 import blrlib as blr
 from blrcourse.figures import evidence as figures
 
-
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Three choices left open
 #
@@ -49,19 +48,22 @@ from blrcourse.figures import evidence as figures
 # looser prior. Can the data choose, with none held out?
 
 # %% [markdown] slideshow={"slide_type": "notes"}
+# The curly $\mathcal{M}$ is not the plain $M$, which still counts the weights.
+#
 # We take 30 points from the sine curve of lecture 04, and polynomials of degree 0 to 9. The powers
 # are those of $u = 2x - 1$, which runs from −1 to 1; a later section shows why that matters. To
 # begin with we use the true $\beta = 25$, and $\alpha = 0.25$, which gives each weight a standard
 # deviation of 2.
 
 # %% slideshow={"slide_type": "skip"}
-def powers(x, degree):
-    return blr.design_matrix(2 * x - 1, blr.polynomial(degree))
-
-
 x, t = blr.datasets.sine(30, 2)
 N, degrees = len(t), range(10)
 alpha, beta = 0.25, 25
+
+
+def powers(x, degree):
+    return blr.design_matrix(2 * x - 1, blr.polynomial(degree))
+
 
 # %% slideshow={"slide_type": "subslide"}
 figures.candidates(x, t, alpha, beta)
@@ -123,7 +125,7 @@ figures.candidates(x, t, alpha, beta)
 # not zero: the targets are independent given $\mathbf{w}$, but with $\mathbf{w}$ unknown, a high
 # target suggests a high curve and so a high neighbour. We check it for a straight line, by drawing
 # 200,000 data sets from the model, one to a row. The covariances of the first three targets are
-# shown.
+# shown, and agree to within the simulation's error.
 
 # %% slideshow={"slide_type": "skip"}
 Phi = powers(x, 1)
@@ -190,8 +192,8 @@ figures.razor(beta)
 # $$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Both densities are Gaussian. The posterior has precision $\mathbf{A}$, and is at its peak, where
-# its exponent is zero:
+# The last two terms are the prior and the posterior. The posterior has precision $\mathbf{A}$, and
+# is at its peak, where its exponent is zero:
 #
 # $$
 # \begin{aligned}
@@ -201,7 +203,8 @@ figures.razor(beta)
 # $$
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# As in lecture 05, $M$ counts the weights, $E_W(\mathbf{w}) = \tfrac12\mathbf{w}^\top\mathbf{w}$,
+# As in lecture 05, $\mathbf{m}_N$ is the posterior mean,
+# $E_W(\mathbf{w}) = \tfrac12\mathbf{w}^\top\mathbf{w}$,
 # and $\mathbf{A} = \mathbf{S}_N^{-1} = \alpha\mathbf{I} +
 # \beta\boldsymbol{\Phi}^\top\boldsymbol{\Phi}$ is the posterior precision. We used $|\alpha^{-1}\mathbf{I}|
 # = \alpha^{-M}$ and $|\mathbf{S}_N| =
@@ -256,6 +259,9 @@ print(np.allclose(fits - penalties, evidences))
 # A difference of 1 is a factor of 2.7, a mere hint. A difference of 5 is a factor of about 150.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
+# The *odds* of one model against another are the ratio of their probabilities. If there are only
+# two, odds of 3 mean probabilities of 3/4 and 1/4.
+#
 # If the ten degrees are equally probable beforehand, their posterior probabilities are the
 # evidences scaled to sum to 1. Subtracting the largest logarithm first changes no ratio, and keeps
 # the exponentials in range.
@@ -319,9 +325,10 @@ figures.weighing()
 # $$
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# We used the fact that a determinant is the product of the eigenvalues. (These $\lambda_j$ have
-# nothing to do with the ridge penalty $\lambda$.) Maximising this expression is called *empirical
-# Bayes*, or *type II maximum likelihood*.
+# If $\beta\boldsymbol{\Phi}^\top\boldsymbol{\Phi}\,\mathbf{v} = \lambda_j\mathbf{v}$, then
+# $\mathbf{A}\mathbf{v} = (\alpha + \lambda_j)\mathbf{v}$; and a determinant is the product of the
+# eigenvalues. (These $\lambda_j$ have nothing to do with the ridge penalty $\lambda$.) Maximising
+# this expression is called *empirical Bayes*, or *type II maximum likelihood*.
 #
 # One thing looks awkward: $\mathbf{m}_N$ moves when $\alpha$ or $\beta$ does. By the chain rule,
 # that adds to each derivative the movement of $\mathbf{m}_N$ times the gradient of
@@ -518,8 +525,8 @@ for name in ("evidence", "cross-validation"):
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The evidence chose degree 3 in 45 data sets, and cross-validation, whose choices scatter more, in
 # 34. Neither ever chose a lower degree, and they lose about equally little: 0.02 and 0.03 per
-# point, where a straight line lost 0.8 above. The evidence needed one fit for each degree, against
-# five.
+# point, where a straight line lost 0.8 above. The evidence needed one fit for each degree, and
+# cross-validation five.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Two different questions

@@ -124,8 +124,8 @@ figures.lucky_surveys(estimates, inside, 230)
 # $$
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The first line shows that the density integrates to 1. In the second, the extra factor $\beta$ in
-# the expectation has raised $a$ to $a + 1$. A factor $1/\beta$ lowers it instead, and gives
+# The gamma integral shows that the density integrates to 1. In the expectation, the extra factor
+# $\beta$ has raised $a$ to $a + 1$. A factor $1/\beta$ lowers it instead, and gives
 # $\mathbb{E}[\sigma^2] = b/(a - 1)$ when $a > 1$.
 #
 # The distribution of $\sigma^2 = 1/\beta$ is called the *inverse-gamma*. It is the same belief on
@@ -140,11 +140,13 @@ figures.lucky_surveys(estimates, inside, 230)
 # p(\sigma^2) = \frac{b^a}{\Gamma(a)}\, (\sigma^2)^{-a-1} e^{-b/\sigma^2}
 # $$
 #
-# Compare $\beta^{a} e^{-b\beta}$ with the likelihood: the prior is worth $2a$ points whose squared
-# errors add up to $2b$. Its guess at $\sigma$ is $\sqrt{b/a}$.
+# Multiplying the gamma by $\beta^{N/2} e^{-\beta E_D}$ adds $N/2$ to $a$ and $E_D$ to $b$. So the
+# prior is worth $2a$ points whose squared errors add up to $2b$. Its guess at $\sigma$, the
+# *typical noise*, is $\sqrt{b/a}$.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# We check both means by sampling. NumPy asks for a *scale*, which is one over the rate.
+# The typical noise is the $\sigma$ that goes with the mean precision $a/b$. We check both means by
+# sampling. NumPy and SciPy ask for a *scale*, which is one over the rate.
 
 # %% slideshow={"slide_type": "skip"}
 rng = np.random.default_rng(0)
@@ -282,7 +284,7 @@ figures.funnels(prior, Phi, t)
 # Average over the posterior of $\beta$, keeping the factors that hold $\beta$ or $t_*$:
 #
 # $$
-# p(t_* \mid \mathbf{t}) \propto \int_0^\infty \beta^{1/2} e^{-\beta (t_* - \mu)^2 / 2c}\;
+# p(t_* \mid \mathbf{t}) \propto \int_0^\infty \beta^{1/2} e^{-\beta (t_* - \mu)^2 / (2c)}\;
 # \beta^{a_N - 1} e^{-b_N \beta}\, d\beta
 # $$
 
@@ -314,8 +316,8 @@ figures.funnels(prior, Phi, t)
 #
 # Plugging in the mean precision $a_N/b_N$ would give a Gaussian with standard deviation $s$. The
 # Student-t has the same centre and scale, but its tails fall as a power, because a far-off point
-# can be explained by the noise being larger than we thought. As $\nu$ grows,
-# $(1 + z^2/\nu)^{-(\nu + 1)/2}$ tends to $e^{-z^2/2}$, and the Gaussian returns.
+# can be explained by the noise being larger than we thought. Write $z = (t_* - \mu)/s$. As $\nu$
+# grows, $(1 + z^2/\nu)^{-(\nu + 1)/2}$ tends to $e^{-z^2/2}$, and the Gaussian returns.
 
 # %% slideshow={"slide_type": "subslide"}
 figures.student()
@@ -403,11 +405,12 @@ figures.learning_the_noise()
 #
 # $$
 # p(\mathbf{t} \mid g) \propto
-# \underbrace{g^{-M/2}\, |\mathbf{V}_N|^{1/2}}_{\text{Occam penalty}}\;
+# \underbrace{g^{-M/2}\, |\mathbf{V}_N|^{1/2}}_{\text{Occam factor}}\;
 # \underbrace{b_N^{-a_N}}_{\text{fit}}
 # $$
 #
-# A larger $g$ lets the curve fit better, and pays for the freedom.
+# A larger $g$ lets the curve fit better, and pays for the freedom. The *Occam factor* is lecture
+# 07's ratio of the posterior's volume to the prior's.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What fit does
@@ -423,7 +426,9 @@ figures.learning_the_noise()
 # **Other weights:** $\mathbf{V}_0 = g\mathbf{I}$, with $p(g) = (1 + g)^{-2}$.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Centring and scaling remove each column's origin and unit, so that one $g$ can serve them all.
+# `X` has a row for each point and a column for each input or basis function; `fit` adds the
+# intercept itself. Centring and scaling remove each column's origin and unit, so that one $g$ can
+# serve them all.
 # (Had we scaled them to standard deviation 1, which is length $\sqrt{N}$, the same $g$ would be
 # $N\beta/\alpha$.) The prior on the noise is *Jeffreys' prior*. It is flat in $\ln\beta$, giving
 # every factor of ten the same weight, so it favours no unit for $t$. Neither it nor the flat prior
@@ -449,7 +454,7 @@ Z, u, M = (X - centre) / length, t - t.mean(), X.shape[1]
 # $$
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# So $h$ is Gaussian about $\bar{t}$ with variance $1/N\beta$. Integrating it out leaves a factor
+# So $h$ is Gaussian about $\bar{t}$ with variance $1/(N\beta)$. Integrating it out leaves a factor
 # $\beta^{-1/2}$, which costs one degree of freedom:
 #
 # $$
@@ -492,7 +497,8 @@ figures.over_g(g, p, slopes)
 # centre is $\bar{t} + \mathbf{m}_N^\top\mathbf{z}_*$, and
 # $c = 1 + 1/N + \mathbf{z}_*^\top\mathbf{V}_N\mathbf{z}_*$ has a term each for the noise, the
 # intercept and the other weights. The prediction is the average of these distributions, and its
-# interval ends where their averaged distribution function reaches 2.5% and 97.5%.
+# interval ends where their averaged distribution function reaches 2.5% and 97.5%. We find those
+# two points with `optimize.brentq`, which searches a range for a zero of a function.
 
 # %% slideshow={"slide_type": "skip"}
 z_star = (np.array([2.5]) - centre) / length
@@ -533,10 +539,11 @@ print(np.allclose(np.ravel(model.predict([2.5]).interval()), ends, rtol=1e-4))
 # $$
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Here $M$ counts the intercept again, and the noise has Jeffreys' prior. To get these formulas, go
-# through the update with $\mathbf{V}_0^{-1} = \mathbf{0}$ and without the prior's factor
+# Here $M$ counts the intercept again, RSS is the residual sum of squares of lecture 04, and the
+# noise has Jeffreys' prior. To get these formulas, go through the update with
+# $\mathbf{V}_0^{-1} = \mathbf{0}$ and without the prior's factor
 # $\beta^{M/2}$. The Gaussian in step 3 must then take its $\beta^{M/2}$ from the likelihood,
-# leaving $2a_N = N - M$, and $Q$ is the residual sum of squares. This is also the prediction
+# leaving $2a_N = N - M$, and $Q$ is RSS. This is also the prediction
 # interval of classical statistics.
 
 # %% slideshow={"slide_type": "skip"}

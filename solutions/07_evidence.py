@@ -165,7 +165,7 @@ check("vaguer_prior", vaguer_prior)
 # <details><summary>Hint 2</summary>
 #
 # The covariance is $N \times N$. With $\mathbf{S}_0 = \alpha^{-1}\mathbf{I}$ it must reduce to the
-# lecture's $\mathbf{C}$.
+# lecture's $\mathbf{C}$. The noise terms are independent, so which of its entries do they reach?
 #
 # </details>
 

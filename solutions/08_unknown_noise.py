@@ -287,7 +287,7 @@ def share_of_slope_kept(r, N, k):
 check("share_of_slope_kept", share_of_slope_kept)
 
 # %% [markdown] tags=["solution"]
-# **Why.** The Occam penalty is $(V_N/g)^{1/2} = (1 - k)^{1/2}$, and $Q = 1 - kr^2$. The prior is
+# **Why.** The Occam factor is $(V_N/g)^{1/2} = (1 - k)^{1/2}$, and $Q = 1 - kr^2$. The prior is
 # flat in $k$, so the posterior is proportional to $(1 - k)^{1/2} (1 - kr^2)^{-(N-1)/2}$.
 
 # %% [markdown]

@@ -139,6 +139,12 @@ def _(Phi, t, m_0, S_0, beta):
     return height(t - Phi @ m_0, covariance(Phi, S_0, beta), det=0)
 
 
+@log_marginal.mistake("The determinant seems to be used without taking its logarithm.")
+def _(Phi, t, m_0, S_0, beta):
+    C = covariance(Phi, S_0, beta)
+    return height(t - Phi @ m_0, C, det=0) - np.linalg.det(C) / 2
+
+
 @log_marginal.mistake("A factor ½ seems to be missing from the log-determinant.")
 def _(Phi, t, m_0, S_0, beta):
     return height(t - Phi @ m_0, covariance(Phi, S_0, beta), det=2)
@@ -241,6 +247,12 @@ def _(Phi, t, alpha, beta):
     return updates(Phi, t, 1e-14, beta, updates(Phi, t, alpha, beta)[0])
 
 
+@reestimate.mistake("A length seems to stand where a sum of squares belongs. A norm is its root.")
+def _(Phi, t, alpha, beta):
+    gamma, alpha_new, beta_new = updates(Phi, t, alpha, beta)
+    return gamma, np.sqrt(gamma * alpha_new), np.sqrt((len(t) - gamma) * beta_new)
+
+
 def with_folds(rng, case):
     """Folds of unequal sizes, in no order."""
     Phi, t, alpha, beta = regression(rng, case)
@@ -310,6 +322,14 @@ def _(*arguments):
 def _(Phi, t, fold, alpha, beta):
     folds = forecasts(Phi, t, fold, alpha, beta)
     return sum(log_normal(miss, 1 / beta).sum() for miss, _ in folds)
+
+
+@folds_jointly.mistake(
+    "Each fold's density seems to be centred on zero. What do the others predict?"
+)
+def _(Phi, t, fold, alpha, beta):
+    folds = enumerate(forecasts(Phi, t, fold, alpha, beta))
+    return sum(height(t[fold == k], C) for k, (_, C) in folds)
 
 
 @folds_jointly.mistake("That is an average over the folds; their sum is asked for.")

@@ -1,6 +1,7 @@
 """Tasks for lecture 08."""
 
 import numpy as np
+from numpy.linalg import inv, solve
 from scipy.special import gammainc, gammaincc, ndtri, softmax, stdtrit
 
 import blrlib as blr
@@ -28,11 +29,12 @@ noise_prior_rate = Number(
 
 
 def noise_belief(rng, case):
-    a, guess = rng.uniform(2.2, 7), rng.uniform(1.5, 3)
+    """Small noise keeps wrong answers out of the far tail, where 1 − cdf rounds to zero."""
+    a, guess = rng.uniform(2.2, 4), rng.uniform(0.3, 0.45)
     return a, a * guess**2, guess * rng.uniform(1.1, 1.5)
 
 
-@function(example=(3.0, 12.0, 2.5), inputs=noise_belief, stars=2, section=GAMMA)
+@function(example=(3.0, 0.75, 0.6), inputs=noise_belief, stars=2, section=GAMMA)
 def chance_noise_exceeds(a, b, limit):
     return gammainc(a, b / limit**2)
 
@@ -55,6 +57,13 @@ def _(a, b, limit):
 @chance_noise_exceeds.mistake("b seems to be ignored. SciPy's default is a rate of 1.")
 def _(a, b, limit):
     return gammainc(a, 1 / limit**2)
+
+
+@chance_noise_exceeds.mistake(
+    "SciPy takes a third argument as a shift, unless you name it `scale`."
+)
+def _(a, b, limit):
+    return gammainc(a, max(1 / limit**2 - 1 / b, 0))
 
 
 @chance_noise_exceeds.mistake("σ² seems to be given the gamma distribution, which is that of β.")
@@ -96,7 +105,9 @@ def noise_after_one_point(m, V, a, b, phi, t):
     return post.a, post.b
 
 
-@noise_after_one_point.mistake("The shape seems to count whole points. What power of β has one?")
+@noise_after_one_point.mistake(
+    "The shape seems to count whole points. What power of β does one point bring?"
+)
 def _(m, V, a, b, phi, t):
     return a + 1, ...
 
@@ -145,7 +156,31 @@ def _(m, V, a, b, phi, t):
 def _(m, V, a, b, phi, t):
     residual = (t - m @ phi) / (1 + phi @ V @ phi)
     new = m + V @ phi * residual
-    return ..., b + (residual**2 + new @ np.linalg.solve(V, new)) / 2
+    return ..., b + (residual**2 + new @ solve(V, new)) / 2
+
+
+def rate(m, V, b, phi, t, new, extra=0):
+    """The rate with Q taken at the mean `new`, and `extra` added to the precision in Q."""
+    return b + ((t - phi @ new) ** 2 + (new - m) @ (inv(V) + extra) @ (new - m)) / 2
+
+
+@noise_after_one_point.mistake(
+    "`phi` times itself seems to give one number, since `.T` does nothing to a flat array. The "
+    "update needs an M × M matrix."
+)
+def _(m, V, a, b, phi, t):
+    return ..., rate(m, V, b, phi, t, solve(inv(V) + phi @ phi, solve(V, m) + phi * t))
+
+
+@noise_after_one_point.mistake("The new mean seems to ignore the old one, as if that were zero.")
+def _(m, V, a, b, phi, t):
+    return ..., rate(m, V, b, phi, t, solve(inv(V) + np.outer(phi, phi), phi * t))
+
+
+@noise_after_one_point.mistake("The weights' move seems to be judged by the new V, not the old.")
+def _(m, V, a, b, phi, t):
+    gram = np.outer(phi, phi)
+    return ..., rate(m, V, b, phi, t, solve(inv(V) + gram, solve(V, m) + phi * t), gram)
 
 
 student_spread = Number(
@@ -280,7 +315,7 @@ def average(k, log_p):
     return softmax(log_p) @ k
 
 
-@share_of_slope_kept.mistake("The Occam penalty seems to be missing, so freedom costs nothing.")
+@share_of_slope_kept.mistake("The Occam factor seems to be missing, so freedom costs nothing.")
 def _(r, N, k):
     return average(k, log_weight(r**2, N - 1, k) - np.log(1 - k) / 2)
 
@@ -309,6 +344,11 @@ def _(r, N, k):
 )
 def _(r, N, k):
     return average(k, log_weight(r**2, N - 1, k) + np.log(k * (1 - k)))
+
+
+@share_of_slope_kept.mistake("Q seems to hold the residuals, but not the prior's term.", PRICE)
+def _(r, N, k):
+    return average(k, (np.log(1 - k) - (N - 1) * np.log(1 - k * (2 - k) * r**2)) / 2)
 
 
 @share_of_slope_kept.mistake("That is the most probable k, plugged in. The mean is asked for.")

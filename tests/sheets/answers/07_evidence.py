@@ -28,13 +28,14 @@ def fitted(P, t, a, b):
     return b * S.dot(t @ P), S
 
 
-def step(lam=None, alpha_count=None, beta_count=None, mean=None, half=1):
+def step(lam=None, alpha_count=None, beta_count=None, mean=None, half=1, power=1):
     def answer(P, t, a, b):
         d = b * linalg.svdvals(P) ** 2
         d = lam(d, P, a, b) if lam else d
         g, m = sum(d / (a + d)), mean(P, t) if mean else fitted(P, t, a, b)[0]
         for_alpha, for_beta = (count(P) if count else g for count in (alpha_count, beta_count))
-        return g, for_alpha / sum(m**2), (len(t) - for_beta) / (half * sum((P @ m - t) ** 2))
+        size, misfit = sum(m**2) ** power, sum((P @ m - t) ** 2) ** power
+        return g, for_alpha / size, (len(t) - for_beta) / (half * misfit)
 
     return answer
 
@@ -82,6 +83,8 @@ WRONG = [
     ("log_marginal", terms(lambda q, d, N, M, _: -(q + d) / 2), "dropped"),
     ("log_marginal", terms(lambda q, d, N, M, _: -(q + d + M * LOG_2PI) / 2), "counts the weights"),
     ("log_marginal", terms(lambda _, d, N, M, q: -(q + d + N * LOG_2PI) / 2), "inverse belongs"),
+    ("log_marginal", terms(lambda q, d, N, M, _: -(q + np.exp(d) + N * LOG_2PI) / 2), "without"),
+    ("reestimate", step(power=0.5), "A norm is its root"),
     ("reestimate", step(lam=lambda d, P, a, b: d / b), "missing from the eigenvalues"),
     ("reestimate", step(lam=lambda d, P, a, b: d + a), "counted twice"),
     ("reestimate", step(lam=lambda d, P, a, b: a**2 / d), "prior's shares"),
@@ -97,6 +100,7 @@ WRONG = [
     ("folds_jointly", folds(train=lambda f, k: f != f), "from the prior"),
     ("folds_jointly", folds(train=lambda f, k: f > k), "log evidence"),
     ("folds_jointly", folds(score=lambda P, t, m, S, b: joint(P, t, m, 0 * S, b)), "plugs in"),
+    ("folds_jointly", folds(score=lambda P, t, m, S, b: joint(P, t, 0 * m, S, b)), "on zero"),
     ("folds_jointly", folds(combine=np.mean), "average over the folds"),
     ("folds_jointly", folds(combine=lambda s: sum(s[:-1])), "left out"),
     ("folds_jointly", folds(combine=list.pop), "overwritten"),

@@ -4,12 +4,12 @@ import numpy as np
 from scipy import stats
 
 
-def point(Q, count=lambda m: 0.5):
+def point(Q, count=lambda m: 0.5, square=np.outer, old=1):
     """The batch update on one row. Q gets the old and new residuals, both means, and V."""
 
     def answer(m, V, a, b, phi, t):
         P = np.linalg.inv(V)
-        new = np.linalg.solve(P + np.outer(phi, phi), P @ m + phi * t)
+        new = np.linalg.solve(P + square(phi, phi), old * P @ m + phi * t)
         return a + count(m), b + Q(t - phi @ m, t - phi @ new, m, new, V) / 2
 
     return answer
@@ -41,10 +41,10 @@ def rounded(m, V, a, b, level):
     return [m + sign * 1.96 * usual(V.diagonal(), a, b) for sign in (-1, 1)]
 
 
-def kept(lost=1, occam=1, prior=lambda g: 1, power=2, peak=False, shift=True):
+def kept(lost=1, occam=1, prior=lambda g: 1, power=2, peak=False, shift=True, removed=1):
     def answer(r, N, k):
         g = k / (1 - k)
-        Q = 1 - r**power + r**power / (1 + g)
+        Q = 1 - r**power + r**power / (1 + g) ** removed
         Q = Q / Q.min() if shift else Q
         with np.errstate(all="ignore"):
             p = prior(g) * (k / g) ** (occam / 2) * Q ** ((lost - N) / 2)
@@ -80,6 +80,11 @@ WRONG = [
     (NOISE, lambda a, b, s: stats.gamma.cdf(s**-2, a), "ignored"),
     (NOISE, lambda a, b, s: stats.gamma.sf(s**2, a, scale=1 / b), "that of β"),
     (NOISE, lambda a, b, s: stats.gamma.sf(s, a, scale=1 / b), "Convert"),
+    (NOISE, lambda a, b, s: 1 - stats.gamma.cdf(s, a, scale=1 / b), "Convert"),
+    (NOISE, lambda a, b, s: stats.gamma.cdf(s**-2, a, 1 / b), "as a shift"),
+    (POINT, point(whole, square=np.dot), "flat array"),
+    (POINT, point(whole, old=0), "ignore the old one"),
+    (POINT, point(lambda e, r, *rest: whole(e, r, *rest) + (e - r) ** 2), "the new V"),
     (POINT, point(whole, lambda m: 1), "whole points"),
     (POINT, point(whole, lambda m: m.size / 2), "count the weights"),
     (POINT, point(lambda *parts: 2 * whole(*parts)), "A half"),
@@ -103,6 +108,7 @@ WRONG = [
     (KEPT, kept(lost=2), "not flat"),
     (KEPT, kept(prior=lambda g: (1 + g) ** -2), "density of g"),
     (KEPT, kept(prior=lambda g: g * (1 + g) ** -2), "density of ln g"),
+    (KEPT, kept(removed=2), "prior's term"),
     (KEPT, kept(peak=True), "most probable"),
     (KEPT, kept(power=1), "not to be squared"),
     (KEPT, kept(shift=False), "overflows"),
