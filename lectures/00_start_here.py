@@ -94,7 +94,7 @@ figures.first_slider()
 # %% slideshow={"slide_type": "fragment"}
 from blrcourse import check
 
-check("prior_precision", 9)
+check("one_weight_mean", 2.2)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The checker knows the usual mistakes, so it can often name the idea that has gone wrong and the

@@ -140,7 +140,8 @@ _ERRORS = {
     "transpose missing, or the order reversed?",
     "not aligned": "In a matrix product, the first needs as many columns as the second has rows.",
     "not have enough dimensions": "`@` needs arrays on both sides; multiply by a number with `*`.",
-    "Singular matrix": "That matrix has no inverse. Is a term missing from it?",
+    "Singular matrix": "That matrix has no inverse. Is a term missing, or was a number added to "
+    "every entry where `np.eye` would add it to the diagonal?",
     "must be square": "Only a square matrix has an inverse. Is a transpose or a product missing?",
     "truth value of an array": "`if`, `and`, `or`, `not`, `max` and `a < t < b` each need a single "
     "value. For arrays, write `np.where`, `&`, `|`, `~`, `np.maximum` and `(a < t) & (t < b)`.",
