@@ -1,0 +1,371 @@
+"""Tasks for lecture 10."""
+
+import math
+
+import numpy as np
+from numpy.linalg import inv
+from scipy.special import ndtri
+
+import blrlib as blr
+from blrcourse.tasks import Choice, Number, Written, function
+
+LEAVING = "Leaving one point out"
+LEVERAGE = "Residuals and leverage"
+COMPARING = "Comparing models across a transformation"
+PHI, T = np.array([[1.0, 0], [1, 1], [1, 3]]), np.array([1.0, 3, 2])
+
+
+def regression(rng, case):
+    """Off-centre inputs, real noise, N ≠ M, and precisions far from 1 and from each other."""
+    N, M = [(7, 3), (12, 2), (6, 4), (9, 5), (20, 3), (5, 2)][case]
+    Phi = np.column_stack([np.ones(N), rng.normal(0.8, 1, (N, M - 1))])
+    t = Phi @ rng.normal(0, 1, M) + rng.normal(0, 0.5, N)
+    return Phi, t, rng.uniform(0.2, 0.7), rng.uniform(3, 9)
+
+
+levered_z = Number(
+    2,
+    {
+        3: "That is the raw residual. It has yet to be measured in standard deviations.",
+        1.2: "That ignores the leverage: the fit has already moved towards this point.",
+        3 / 0.36: "That is the leave-one-out miss, not yet measured in standard deviations.",
+        1.2 / 0.36: "The miss seems to be divided by the noise alone. A prediction made without "
+        "this point is also unsure of the curve.",
+        0.72: "The raw residual seems to be divided by the leave-one-out standard deviation. "
+        "The miss must be that of the same left-out fit.",
+        0.48: "You seem to divide by a variance, where a standard deviation belongs.",
+        0.8: "The noise variance seems to stand where its standard deviation belongs.",
+        1.5: "You seem to use the leverage itself, where the share that is left over belongs.",
+        12.5: "You seem to have taken the noise variance for β, which is a precision.",
+        5 * 2.5**0.5: "You seem to have taken the standard deviation for β, which is a precision.",
+        5 / 2.5**0.5: "β is one over the variance, not one over the standard deviation.",
+        1.2 / 1.64**0.5: "That uses the band for a new point, but the fit has seen this one.",
+    },
+    section="Standardised residuals",
+)
+
+valley_remedy = Choice(
+    "d",
+    {
+        "a": "Outliers are a few isolated points. Here whole stretches err on the same side.",
+        "b": "Weighting treats a spread that changes. Is it the spread that changes here?",
+        "c": "A fitted noise level makes overall coverage about right even for a wrong model.",
+    },
+    section="Three faults and their marks",
+)
+
+
+def predictions(rng, case):
+    N = 40 + 13 * case
+    mean, var = rng.normal(2, 1, N), rng.uniform(1.5, 6, N)
+    t = mean + np.sqrt(var) * rng.normal(0.3, 1.2, N)
+    return t, mean, var, np.sort(rng.uniform(0.2, 0.97, 3 + case))
+
+
+def below(values, limits):
+    return (values[:, None] < limits).mean(axis=0)
+
+
+def distances(t, mean, var):
+    return abs(t - mean) / np.sqrt(var)
+
+
+@function(
+    example=(np.array([1.0, 4, -1, 9]), np.full(4, 2.0), np.full(4, 4.0), np.array([0.5, 0.95])),
+    inputs=predictions,
+    returns="the fractions",
+    stars=2,
+    section="Calibration",
+)
+def calibration_shares(t, mean, var, levels):
+    return below(distances(t, mean, var), ndtri((1 + levels) / 2))
+
+
+@calibration_shares.mistake("The variance seems to be used as if it were a standard deviation.")
+def _(t, mean, var, levels):
+    return below(abs(t - mean) / var, ndtri((1 + levels) / 2))
+
+
+@calibration_shares.mistake(
+    "Your threshold seems to leave all the rest in one tail. A central interval has two."
+)
+def _(t, mean, var, levels):
+    return below(distances(t, mean, var), ndtri(levels))
+
+
+@calibration_shares.mistake("Only the upper end seems to be tested. A target can also be too low.")
+def _(t, mean, var, levels):
+    return below((t - mean) / np.sqrt(var), ndtri((1 + levels) / 2))
+
+
+@calibration_shares.mistake("You seem to count targets below a quantile, not inside an interval.")
+def _(t, mean, var, levels):
+    return below((t - mean) / np.sqrt(var), ndtri(levels))
+
+
+@calibration_shares.mistake("Those are the fractions outside the intervals.")
+def _(t, mean, var, levels):
+    return 1 - below(distances(t, mean, var), ndtri((1 + levels) / 2))
+
+
+@calibration_shares.mistake("The misses seem not to be standardised: `var` has no effect.")
+def _(t, mean, var, levels):
+    return below(abs(t - mean), ndtri((1 + levels) / 2))
+
+
+@calibration_shares.mistake(
+    "The level seems to be used as a number of standard deviations. It is a probability."
+)
+def _(t, mean, var, levels):
+    return below(distances(t, mean, var), levels)
+
+
+@calibration_shares.mistake("The level seems to be taken as the probability outside the interval.")
+def _(t, mean, var, levels):
+    return below(distances(t, mean, var), ndtri(1 - levels / 2))
+
+
+@function(
+    example=(PHI, T, 2.0, 4.0),
+    inputs=regression,
+    returns="the score",
+    instead_of=[blr.leave_one_out],
+    stars=2,
+    section=LEAVING,
+)
+def loo_log_score(Phi, t, alpha, beta):
+    return blr.leave_one_out(Phi, t, alpha=alpha, beta=beta).logpdf(t).sum()
+
+
+def wrong_score(message, miss_and_variance, section=""):
+    """Register a mistake that makes the wrong Gaussians from the right r, h and β."""
+
+    @loo_log_score.mistake(message, section)
+    def _(Phi, t, alpha, beta):
+        fitted = beta * Phi @ inv(alpha * np.eye(Phi.shape[1]) + beta * Phi.T @ Phi) @ Phi.T
+        miss, var = miss_and_variance(t - fitted @ t, np.diag(fitted), beta)
+        return -np.sum(np.log(2 * np.pi * var) + miss**2 / var) / 2
+
+
+wrong_score(
+    "Each point seems to be scored by the predictive of the full fit, which has already seen it.",
+    lambda r, h, beta: (r, (1 + h) / beta),
+)
+wrong_score(
+    "That is the log-likelihood at the posterior mean. No point has been left out.",
+    lambda r, h, beta: (r, 1 / beta),
+)
+wrong_score(
+    "The variance seems to be the noise alone. A left-out fit is also unsure of the curve.",
+    lambda r, h, beta: (r / (1 - h), 1 / beta),
+)
+wrong_score(
+    "The means seem to be those of the full fit, which has moved towards each point.",
+    lambda r, h, beta: (r, 1 / (beta * (1 - h))),
+)
+wrong_score(
+    "The variances seem to be those of the full fit. Without its point, a prediction is less sure.",
+    lambda r, h, beta: (r / (1 - h), (1 + h) / beta),
+)
+wrong_score(
+    "β seems to be missing from the leverage, which should be a pure number with no units.",
+    lambda r, h, beta: (r / (1 - h / beta), 1 / (beta - h)),
+    LEVERAGE,
+)
+wrong_score(
+    "A variance seems to be used as a standard deviation. SciPy's `scale` is the latter.",
+    lambda r, h, beta: (r / (1 - h), 1 / (beta * (1 - h)) ** 2),
+)
+wrong_score(
+    "The variance seems to be that of the curve alone. A target has noise as well.",
+    lambda r, h, beta: (r / (1 - h), h / (beta * (1 - h))),
+)
+
+
+@loo_log_score.mistake(
+    "That is the log density of the standardised residuals. Dividing by a standard deviation "
+    "is a transformation, and has a Jacobian.",
+    COMPARING,
+)
+def _(Phi, t, alpha, beta):
+    loo = blr.leave_one_out(Phi, t, alpha=alpha, beta=beta)
+    return np.sum(loo.logpdf(t) + np.log(loo.std))
+
+
+@loo_log_score.mistake("The Gaussian's constant, with its 2π, seems to have been dropped.")
+def _(Phi, t, alpha, beta):
+    loo = blr.leave_one_out(Phi, t, alpha=alpha, beta=beta)
+    return np.sum(loo.logpdf(t) + np.log(2 * np.pi) / 2)
+
+
+root_model_score = Number(
+    -2.5 - math.log(240),
+    {
+        -2.5: "That is still a density of y. Changing the variable changes the density.",
+        -2.5 + math.log(240): "The Jacobian seems to be upside down. Is a unit of t a longer or "
+        "a shorter stretch than a unit of y here?",
+        -2.5 - math.log(900): "That is the correction for ln t. This model has another derivative.",
+        -2.5 - math.log(30): "The derivative of the square root seems to have lost its factor.",
+        -2.5 - math.log(60): "The derivative's constant factor seems to be counted only once. "
+        "Every point has one.",
+        -2.5 - math.log(7200): "The derivative seems to have t where its square root belongs.",
+        -2.5 + 1 / 4 + 1 / 6 + 1 / 10: "The Jacobians seem to be added as they are. They multiply "
+        "densities, and the score is a log density.",
+        -math.log(240): "That is the correction alone, without the score that it corrects.",
+        -2.5 - math.log10(240): "You seem to have used logarithms to base 10.",
+    },
+    stars=2,
+    section=COMPARING,
+)
+
+
+def error_bars(rng, case):
+    Phi, t, alpha, _ = regression(rng, case)
+    return Phi, t, rng.uniform(0.2, 2.5, len(t)), alpha
+
+
+def scaled(Phi, t, rows, targets, alpha):
+    """The posterior under unit noise, after dividing the rows and the targets."""
+    post = blr.posterior(Phi / np.reshape(rows, (-1, 1)), t / targets, alpha=alpha, beta=1)
+    return post.mean, post.cov
+
+
+@function(
+    example=(PHI, T, np.array([0.5, 1, 2]), 2.0),
+    inputs=error_bars,
+    returns=("m_N", "S_N"),
+    stars=2,
+    section="Changing noise",
+)
+def error_bar_posterior(Phi, t, noise_sd, alpha):
+    return scaled(Phi, t, noise_sd, noise_sd, alpha)
+
+
+def wrong_divisors(message, divisors):
+    """Register a mistake that divides the rows and the targets by the wrong things."""
+
+    @error_bar_posterior.mistake(message)
+    def _(Phi, t, noise_sd, alpha):
+        return scaled(Phi, t, *divisors(noise_sd), alpha)
+
+
+wrong_divisors(
+    "Only the targets seem to be rescaled. Both sides of an equation must be.", lambda s: (1, s)
+)
+wrong_divisors(
+    "Only the rows of Φ seem to be rescaled. Both sides of an equation must be.", lambda s: (s, 1)
+)
+wrong_divisors(
+    "The rows seem to be divided by variances. Each row enters ΦᵀΦ twice.", lambda s: (s**2, s**2)
+)
+wrong_divisors(
+    "Each point seems to count with one over its standard deviation, which is not its precision.",
+    lambda s: (s**0.5, s**0.5),
+)
+wrong_divisors(
+    "Noisy points seem to count for more. They should count for less.", lambda s: (1 / s, 1 / s)
+)
+wrong_divisors(
+    "One average noise level seems to be used for all the points.", lambda s: (s.mean(), s.mean())
+)
+
+
+@error_bar_posterior.mistake(
+    "The column of ones seems not to be rescaled with the rest of its row."
+)
+def _(Phi, t, noise_sd, alpha):
+    rows = np.column_stack([Phi[:, 0], Phi[:, 1:] / noise_sd[:, None]])
+    return scaled(rows, t, 1, noise_sd, alpha)
+
+
+@error_bar_posterior.mistake("Your S_N is the precision matrix, not the covariance.")
+def _(Phi, t, noise_sd, alpha):
+    return ..., inv(scaled(Phi, t, noise_sd, noise_sd, alpha)[1])
+
+
+mean_statistic = Choice(
+    "b",
+    {
+        "a": "The p-value is computed by assuming the model. It is a probability about "
+        "replicates, not about the model.",
+        "c": "Could this check have failed? Think about what fitting the intercept does.",
+        "d": "A value near 1 is as bad as one near 0: nearly every replicate exceeds the data.",
+    },
+    stars=2,
+    section="Posterior predictive checks",
+)
+
+
+def full_fit(rng, case):
+    Phi, t, _, beta = regression(rng, case)
+    M = Phi.shape[1]
+    prior = blr.Gaussian(rng.normal(0.5, 1, M), np.diag(rng.uniform(0.5, 3, M)))
+    post = blr.posterior(Phi, t, prior=prior, beta=beta)
+    return Phi, t, np.array(post.mean), np.array(post.cov), beta
+
+
+def ingredients(Phi, t, m_N, S_N, beta):
+    """The rows βS_Nφ, with the residuals and the leverages as columns."""
+    pull = beta * Phi @ S_N
+    return pull, (t - Phi @ m_N)[:, None], (pull * Phi).sum(axis=1, keepdims=True)
+
+
+@function(
+    example=(np.ones((2, 1)), np.array([2.0, 4]), np.array([2.4]), np.array([[0.2]]), 2.0),
+    inputs=full_fit,
+    returns="the means",
+    stars=3,
+    section=LEAVING,
+)
+def means_without_each(Phi, t, m_N, S_N, beta):
+    pull, r, h = ingredients(Phi, t, m_N, S_N, beta)
+    return m_N - pull * r / (1 - h)
+
+
+def wrong_means(message, means, section=""):
+    """Register a mistake that combines the right ingredients wrongly."""
+
+    @means_without_each.mistake(message, section)
+    def _(Phi, t, m_N, S_N, beta):
+        return means(m_N, *ingredients(Phi, t, m_N, S_N, beta), beta)
+
+
+wrong_means(
+    "The raw residual seems to stand where the miss of the left-out fit belongs.",
+    lambda m, pull, r, h, beta: m - pull * r,
+)
+wrong_means(
+    "The weights seem to move towards the point. Removing it should undo its pull.",
+    lambda m, pull, r, h, beta: m + pull * r / (1 - h),
+)
+wrong_means(
+    "Those are the changes in the weights. The weights themselves are asked for.",
+    lambda m, pull, r, h, beta: pull * r / (1 - h),
+)
+wrong_means(
+    "β seems to be missing from the step, though it is there in the leverage.",
+    lambda m, pull, r, h, beta: m - pull * r / (1 - h) / beta,
+)
+wrong_means(
+    "β seems to be missing from the leverage, which should be a pure number with no units.",
+    lambda m, pull, r, h, beta: m - pull * r / (1 - h / beta),
+    LEVERAGE,
+)
+wrong_means(
+    "That adds a second copy of the point, when it should take the first away.",
+    lambda m, pull, r, h, beta: m + pull * r / (1 + h),
+)
+wrong_means(
+    "The leverage seems to shrink the miss. A fit without the point misses it by more.",
+    lambda m, pull, r, h, beta: m - pull * r * (1 - h),
+)
+
+
+@means_without_each.mistake(
+    "The point seems to leave the linear term but not the precision, as if its target were 0."
+)
+def _(Phi, t, m_N, S_N, beta):
+    return m_N - beta * Phi @ S_N * t[:, None]
+
+
+hidden_outlier = Written(stars=3)
