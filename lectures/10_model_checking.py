@@ -220,6 +220,9 @@ figures.lever()
 # $$
 
 # %% [markdown] slideshow={"slide_type": "notes"}
+# The variance is $v_n + 1/\beta$, over a common denominator. (The subscript of $\sigma_n^2$ names a
+# point, where that of lecture 06's $\sigma_N^2$ counted them.)
+#
 # Rearranged, the equation for $v_n$ says $h_n = \beta v_n / (1 + \beta v_n)$. So leverage is at
 # least 0 and below 1, and we never divide by zero. Although $t_n$ appears in the formula for
 # $\mu_n$, it cancels against the $t_n$ inside $r_n$. We compare the formulas with the library, and
@@ -273,8 +276,7 @@ figures.funnel(x, z)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # A $z$ of −7.4 should never turn up among 235 values. It is tempting to blame that household, but
-# the funnel shows that it is the extreme case of something general: richer households have more
-# freedom in what they spend, and the noise grows with income.
+# the funnel shows that it is the extreme case of something general: the noise grows with income.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Calibration
@@ -369,8 +371,7 @@ for degree in (1, 2):
 # \mathbf{t}^\text{rep} \sim \mathcal{N}(\boldsymbol{\Phi}\mathbf{w}, \beta^{-1}\mathbf{I})
 # $$
 #
-# The sign $\sim$ reads "is drawn from". Each $\mathbf{t}^\text{rep}$ is a *replicate* of the whole
-# data set.
+# Each $\mathbf{t}^\text{rep}$ is a *replicate* of the whole data set.
 
 # %% slideshow={"slide_type": "-"}
 def replicate(Phi, post, beta, count=2000):
@@ -460,7 +461,8 @@ figures.statistics(checks)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Either way we fit a new target $y$, which is $t/x$ or $\ln t$, and carry the ends of its interval
-# back to francs. Both maps are increasing in $t$, so the interval still holds 95%.
+# back to francs. Both maps are increasing in $t$, so the interval still holds 95%. (In earlier
+# lectures $y$ was the curve without its noise. Here it includes the noise.)
 
 # %% slideshow={"slide_type": "skip"}
 def fitted(Phi, y):
@@ -520,7 +522,8 @@ figures.repairs(x, t, grid, bands(grid))
 # $$
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The subscripts say which variable a density is for. Near 600 francs, one franc is only 1/600 of a
+# This is lecture 08's change of variables; the subscripts say which variable a density is for.
+# Near 600 francs, one franc is only 1/600 of a
 # unit of $\ln t$, so the probability per franc is 600 times smaller than the probability per unit.
 # For $y = t/x_n$ the Jacobian is $1/x_n$, and for a decreasing function we would take its absolute
 # value. Transforming an *input* needs no correction, because the density is not over the inputs.
@@ -576,8 +579,8 @@ for name, score in scores.items():
 # nothing.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The parabola recovers only a third of the line's deficit:
-# no basis can cure a fault in the noise.
+# The parabola recovers only a third of the line's deficit: no basis can cure a fault in the
+# noise.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Checking the repair
@@ -605,8 +608,8 @@ for name in ("weighted", "logs"):
     print(f"{name:8} p-values: ratio {p_ratio:.3f}, skewness {p_skew:.3f}")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The weighted model passes both checks. The log model fails both, though far less badly than the line
-# did: some of the funnel remains, and its lower tail is too long. So we keep the weighted model.
+# The weighted model passes both checks. The log model fails both: some of the funnel remains, and
+# its lower tail is too long. So we keep the weighted model.
 #
 # It is not perfect. Its 50% intervals hold only 36% of the richest third, about two and a half
 # standard deviations short, and the very richest household is still below its band. Above an income

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from numpy.linalg import inv
-from scipy.special import ndtri
+from scipy.special import ndtr, ndtri
 
 import blrlib as blr
 from blrcourse.tasks import Choice, Number, Written, function
@@ -73,7 +73,7 @@ def distances(t, mean, var):
 @function(
     example=(np.array([1.0, 4, -1, 9]), np.full(4, 2.0), np.full(4, 4.0), np.array([0.5, 0.95])),
     inputs=predictions,
-    returns="the fractions",
+    returns="the result",
     stars=2,
     section="Calibration",
 )
@@ -125,6 +125,18 @@ def _(t, mean, var, levels):
     return below(distances(t, mean, var), ndtri(1 - levels / 2))
 
 
+@calibration_shares.mistake(
+    "You seem to use `cdf`, which turns a value into a probability. A threshold needs the reverse."
+)
+def _(t, mean, var, levels):
+    return below(distances(t, mean, var), ndtr((1 + levels) / 2))
+
+
+@calibration_shares.mistake("Those are counts of targets. Fractions are asked for.")
+def _(t, mean, var, levels):
+    return len(t) * below(distances(t, mean, var), ndtri((1 + levels) / 2))
+
+
 @function(
     example=(PHI, T, 2.0, 4.0),
     inputs=regression,
@@ -166,6 +178,11 @@ wrong_score(
 wrong_score(
     "The variances seem to be those of the full fit. Without its point, a prediction is less sure.",
     lambda r, h, beta: (r / (1 - h), (1 + h) / beta),
+)
+wrong_score(
+    "The leverage seems to shrink the variance, when it should enlarge it. Check your brackets: "
+    "`1 / a * b` multiplies by b.",
+    lambda r, h, beta: (r / (1 - h), (1 - h) / beta),
 )
 wrong_score(
     "β seems to be missing from the leverage, which should be a pure number with no units.",
@@ -270,6 +287,11 @@ wrong_divisors(
 )
 
 
+TWICE = "The noise seems to be allowed for twice. How large is it once the rows are rescaled?"
+wrong_divisors(TWICE, lambda s: (s * s.mean(), s * s.mean()))
+wrong_divisors(TWICE, lambda s: (s * np.mean(s**2) ** 0.5, s * np.mean(s**2) ** 0.5))
+
+
 @error_bar_posterior.mistake(
     "The column of ones seems not to be rescaled with the rest of its row."
 )
@@ -313,7 +335,7 @@ def ingredients(Phi, t, m_N, S_N, beta):
 @function(
     example=(np.ones((2, 1)), np.array([2.0, 4]), np.array([2.4]), np.array([[0.2]]), 2.0),
     inputs=full_fit,
-    returns="the means",
+    returns="the result",
     stars=3,
     section=LEAVING,
 )

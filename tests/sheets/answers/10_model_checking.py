@@ -118,4 +118,9 @@ WRONG = [
         lambda P, t, m, S, b: [S @ (linalg.solve(S, m) - b * p * y) for p, y in zip(P, t)],
         "target were 0",
     ),
+    ("calibration_shares", shares(lambda d, v, q: d * d < v * norm.cdf(0.5 + q / 2) ** 2), "`cdf`"),
+    ("calibration_shares", shares(lambda d, v, q: len(d) * central(d, v**0.5, q)), "counts"),
+    ("loo_log_score", score(lambda e, v, r, c, s: ln(e, s - c)), "brackets"),
+    ("error_bar_posterior", lambda P, t, s, a: fit(P, t, a, s**-2 / np.mean(s) ** 2), "twice"),
+    ("error_bar_posterior", lambda P, t, s, a: fit(P, t, a, s**-2 / np.mean(s * s)), "twice"),
 ]
