@@ -61,6 +61,8 @@ def about_value(
             return False
 
     with np.errstate(all="ignore"):
+        if not any(np.any(g) for g in got):
+            return f"{name} is zero whatever the arguments. Is it ever filled in?"
         if holds(lambda _: got[0], got, got):
             return f"{name} is the same whatever the arguments. Work it out from them."
         for relations, source, target in (_RELATIONS, want, got), (_REMEDIES, got, want):
@@ -112,7 +114,7 @@ def _difference(got: Values, want: Values, tolerance: float, sizes: dict[str, li
             "or miss a case that the task mentions?"
         )
     if max(w.size for w in want) > 1:
-        if everywhere(r * w for r, w in zip(ratios, want)):
+        if ratios.all() and everywhere(r * w for r, w in zip(ratios, want)):
             return "has the right proportions, but is off by a factor that depends on the inputs"
         if everywhere(w + d for d, w in zip(gaps, want)):
             return "is off by the same amount in every entry: a term is missing or wrong"
