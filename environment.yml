@@ -5,9 +5,11 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - beautifulsoup4>=4.12
   - dask-core>=2025.1
   - distributed>=2025.1
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.4
   - jupytext>=1.17
   - matplotlib-base>=3.10

@@ -29,6 +29,27 @@ def _slides(args: argparse.Namespace) -> bool:
     return slides(args.names, args.out, pdf=args.pdf)
 
 
+def _grade(args: argparse.Namespace) -> bool:
+    from blrcourse.grading.command import Settings, grade
+    from blrcourse.running.supervisor import Limits
+
+    limits = Limits(args.timeout, int(args.memory * 2**30))
+    settings = Settings(args.gradebook, args.column, args.seed, args.jobs, limits, args.trust_code)
+    return grade(args.submissions, args.out, settings)
+
+
+def _handout(args: argparse.Namespace) -> bool:
+    from blrcourse.grading.packing import handout
+
+    return handout(args.names, args.out)
+
+
+def _gradescope(args: argparse.Namespace) -> bool:
+    from blrcourse.grading.packing import autograder
+
+    return autograder(args.names, args.out)
+
+
 def _build(args: argparse.Namespace) -> bool:
     from blrcourse.notebooks.build import build
 
@@ -39,6 +60,12 @@ def _positive(text: str) -> float:
     if not 0 < float(text) < 1e6:
         raise argparse.ArgumentTypeError("must be a positive number, below a million")
     return float(text)
+
+
+def _whole(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
+    return int(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -64,9 +91,6 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument(
         "path", nargs="?", type=Path, metavar="PATH", help="a sheet or a folder; default: your copy"
     )
-    check.add_argument(
-        "--timeout", type=_positive, default=10, metavar="S", help="for each answer; default: 10"
-    )
 
     slides = command("slides", _slides, "turn lectures into decks that work offline")
     slides.add_argument(
@@ -74,6 +98,33 @@ def _parser() -> argparse.ArgumentParser:
     )
     slides.add_argument("--out", type=Path, default="slides", metavar="DIR", help="default: slides")
     slides.add_argument("--pdf", action="store_true", help="also print each deck, a slide a page")
+
+    grade = command("grade", _grade, "mark a class: grades, feedback and a report")
+    add = grade.add_argument
+    add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, or a platform's zip")
+    add("--out", type=Path, required=True, metavar="DIR", help="where the results go")
+    add(
+        "--gradebook",
+        type=Path,
+        metavar="CSV",
+        help="from Canvas, Moodle or Blackboard, to fill in",
+    )
+    add("--column", help="the gradebook's column, if it has several assignments")
+    add("--seed", type=_whole, help="for the hidden inputs; default: that of DIR, or a new one")
+    add("--jobs", type=_whole, metavar="N", help="submissions at a time; default: one a core")
+    add("--memory", type=_positive, default=1, metavar="GIB", help="for each student; default: 1")
+    add("--trust-code", action="store_true", help="run students' code with no isolation")
+    for sub in check, grade:
+        about = "seconds for each answer or statement; default: 10"
+        sub.add_argument("--timeout", type=_positive, default=10, metavar="S", help=about)
+
+    for name, run, about, out in (
+        ("handout", _handout, "pack sheets for students, without solutions", "handout.zip"),
+        ("gradescope", _gradescope, "pack an autograder for Gradescope", "autograder.zip"),
+    ):
+        sub = command(name, run, about)
+        sub.add_argument("names", nargs="+", metavar="NAME", help="05 or 05_posterior")
+        sub.add_argument("--out", type=Path, default=out, metavar="ZIP", help=f"default: {out}")
 
     build = command("build", _build, "sync each .py with its .ipynb, store outputs, make exercises")
     build.add_argument("names", nargs="*", metavar="NAME", help="05 or 05_posterior; default: all")

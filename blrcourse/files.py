@@ -1,7 +1,14 @@
-"""Writing a file so that an interruption leaves the earlier one whole."""
+"""Reading text however it was saved, and writing so that an interruption loses nothing."""
 
 import os
 from pathlib import Path
+
+
+def text(data: bytes) -> str:
+    """The text of a file in UTF-8, in UTF-16 with its byte-order mark, or in Windows' Latin."""
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def write(path: Path, content: str | bytes) -> bool:

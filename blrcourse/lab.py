@@ -13,14 +13,13 @@ from blrcourse import files, layout
 from blrcourse.errors import CourseError
 from blrcourse.notebooks import drop_widget_views
 
-FOLDERS = ("lectures", "exercises", "solutions")
 FIRST_PAGE = "lectures/00_start_here.ipynb"
 
 
 def copy_course(target: Path, source: Path = layout.SHIPPED) -> list[Path]:
     """Copy the notebooks that `target` lacks. Return those of which a newer version exists."""
     outdated = []
-    for original in sorted(p for name in FOLDERS for p in (source / name).glob("*.ipynb")):
+    for original in sorted(p for name in layout.FOLDERS for p in (source / name).glob("*.ipynb")):
         copy = target / original.relative_to(source)
         if copy.resolve() == original.resolve():
             continue

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from blrcourse.errors import CourseError
 
+FOLDERS = ("lectures", "exercises", "solutions")
 _PACKAGE = Path(__file__).resolve().parent
 SHIPPED = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
 

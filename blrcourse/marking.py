@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -40,7 +40,7 @@ def mark(
     keys: Sequence[Key],
     folder: Path,
     limits: supervisor.Limits,
-    start: Callable[[], supervisor.Worker] = supervisor.spawn,
+    start: supervisor.Start = supervisor.spawn,
 ) -> list[Verdict]:
     """Run the notebook in another process, and judge its answers in this one."""
     questions = [key.question for key in keys]
@@ -54,5 +54,7 @@ def _judge(key: Key, attempt: Attempt) -> Verdict:
         verdict = judge(key, attempt)
         verdict.html()
     except Exception:  # The report came from the learner's process, so it may be anything.
-        return Verdict(key.question["name"], Status.FAILED, ["Its result could not be read."])
+        return Verdict(
+            key.question["name"], Status.FAILED, ["Its result could not be read."], mishap=True
+        )
     return verdict

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from blrcourse import layout
 from blrcourse.checking import catalogue
-from blrcourse.checking.selfcheck import PRACTICE_SEED
 from blrcourse.checking.verdict import Status
 from blrcourse.errors import CourseError
 from blrcourse.marking import mark, recognise
 from blrcourse.notebooks.pair import Pair, read
 from blrcourse.running.supervisor import Limits
+from blrcourse.tasks import PRACTICE_SEED
 
 
 def progress(path: Path | None, limits: Limits) -> bool:
     """Mark each sheet under `path` and print the verdicts. False if a file could not be marked."""
     notebooks = _find(path)
-    sheets = catalogue.sheets(notebooks[0].parent)
+    sheets = catalogue.sheets(notebooks[0].parent) | catalogue.handed_out(notebooks[0].parent)
 
     def report(file: Path) -> tuple[str, float, float]:
         nb = read(file) if path and path.is_file() else Pair.open(file).latest()

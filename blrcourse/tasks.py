@@ -19,6 +19,7 @@ from blrcourse.checking.attempt import Question
 from blrcourse.checking.key import Key, Known, Results
 
 CASES = 6
+PRACTICE_SEED = 0  # The same inputs every time, so that a verdict changes only with the answer.
 Function = Callable[..., Any]
 Advice = str | tuple[str, str]  # A message, or a message and its own section.
 
@@ -59,6 +60,16 @@ class Checked(Task):
 
     def _question(self, kind: str) -> Question:
         return Question(name=self.name, kind=kind, parameters=[], count=1, cases=[], forbidden=[])
+
+
+@dataclass
+class Recorded(Checked):
+    """A task of a hand-out: a key to practise with, and none of the code that made it."""
+
+    recorded: Key
+
+    def key(self, seed: int) -> Key:
+        return self.recorded
 
 
 @dataclass

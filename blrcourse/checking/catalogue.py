@@ -1,6 +1,7 @@
 """Finding the tasks: those of the course, and any that a teacher keeps beside their own sheets."""
 
 import functools
+import json
 import re
 import runpy
 import traceback
@@ -9,14 +10,25 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from blrcourse import layout
+from blrcourse.checking.key import Key
 from blrcourse.errors import CourseError
-from blrcourse.tasks import Checked, Task, Written
+from blrcourse.tasks import Checked, Recorded, Task, Written
+
+PRACTICE = ".practice.json"
+PRACTICE_FORMAT = 1
 
 
 @dataclass(frozen=True)
 class Sheet:
     name: str
     tasks: dict[str, Task]
+
+    @classmethod
+    def named(cls, name: str, tasks: dict[str, Task]) -> "Sheet":
+        """The sheet of these tasks, each of which learns its name and its sheet's."""
+        for task_name, task in tasks.items():
+            task.name, task.sheet = task_name, name
+        return cls(name, tasks)
 
     @property
     def checked(self) -> list[Checked]:
@@ -43,8 +55,29 @@ def sheets(near: Path) -> dict[str, Sheet]:
     return found
 
 
+def handed_out(folder: Path) -> dict[str, Sheet]:
+    """The sheets whose recorded practice cases lie in `folder`."""
+    found = {}
+    for path in sorted(folder.glob(f"[!.]*{PRACTICE}")):
+        try:
+            data = json.loads(path.read_bytes())
+            if data["format"] > PRACTICE_FORMAT:
+                raise CourseError(f"{path.name} needs a newer version of the course; upgrade it.")
+            tasks: dict[str, Task] = {
+                name: Recorded(Key.from_json(task["key"]), points=task["points"])
+                for name, task in data["tasks"].items()
+            }
+            found[data["sheet"]] = Sheet.named(data["sheet"], tasks)
+        except (ValueError, KeyError, TypeError):
+            raise CourseError(f"{path.name} is damaged; unpack the hand-out again.") from None
+    return found
+
+
 def find(name: str, near: Path) -> Task | None:
     """The named task. Only modules that mention it are run, so that a check starts quickly."""
+    for sheet in handed_out(near).values():
+        if name in sheet.tasks:
+            return sheet.tasks[name]
     defines = re.compile(rf"^(def )?{re.escape(name)}\b".encode(), re.M)
     likely = [path for path in modules(near).values() if defines.search(path.read_bytes())]
     return next((s.tasks[name] for s in map(load, likely) if name in s.tasks), None)
@@ -65,10 +98,7 @@ def _load(path: Path, _contents: bytes) -> Sheet:
         ]
         where = f", line {lines[-1]}" if lines else ""
         raise CourseError(f"{path}{where}: {type(error).__name__}: {error}") from error
-    tasks = {name: task for name, task in names.items() if isinstance(task, Task)}
-    for name, task in tasks.items():
-        task.name, task.sheet = name, path.stem
-    return Sheet(path.stem, tasks)
+    return Sheet.named(path.stem, {k: task for k, task in names.items() if isinstance(task, Task)})
 
 
 def _require_unique(found: Iterable[Sheet]) -> None:

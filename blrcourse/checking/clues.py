@@ -153,6 +153,7 @@ _ERRORS = {
     "converted to Python scalars": "`math` functions and `float` take one number; for arrays use "
     "NumPy's, such as `np.exp`.",
     "object is not callable": "Is a `*` missing before a bracket, or was a function's name reused?",
+    "EOF when reading": "No one is there to answer `input()`; use the function's arguments.",
     "out of bounds": "Indices start at 0 and stop one short of the length.",
 }
 

@@ -14,6 +14,17 @@ from blrcourse.checking.attempt import Attempt, Call, Failure
 from blrcourse.checking.key import Key, Known
 from blrcourse.checking.verdict import Status, Verdict
 
+# Exceptions that say more about the setting than about the mathematics.
+_MISHAPS = {
+    "MemoryError",
+    "SyntaxError",
+    "IndentationError",
+    "ModuleNotFoundError",
+    "PermissionError",
+    "FileNotFoundError",
+    "EOFError",
+}
+
 
 def judge(key: Key, attempt: Attempt) -> Verdict:
     """The verdict on an attempt. Only an answer that is right on every case passes."""
@@ -23,7 +34,7 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
     if not attempt or (first and first["kind"] == "NotImplementedError"):
         return Verdict(name, Status.BLANK)
     if "mishap" in attempt:
-        return Verdict(name, Status.FAILED, [attempt["mishap"]])
+        return Verdict(name, Status.FAILED, [attempt["mishap"]], mishap=True)
     if "failure" in attempt:
         return _raised(key, attempt["failure"], public=True)
     if "not_a_function" in attempt:
@@ -233,7 +244,9 @@ def _raised(key: Key, failure: Failure, *, public: bool) -> Verdict:
         findings.append("The error comes from this line of yours:")
     elif kind == "TypeError" and key.question["parameters"]:
         findings.append(f"Its arguments should be `{', '.join(key.question['parameters'])}`.")
-    return _failed(key, *findings, code=failure["line"])
+    verdict = _failed(key, *findings, code=failure["line"])
+    verdict.mishap = kind in _MISHAPS
+    return verdict
 
 
 def _example(key: Key, got: list[Any]) -> str:

@@ -12,9 +12,8 @@ from blrcourse.checking.judge import judge
 from blrcourse.checking.key import Key
 from blrcourse.checking.verdict import Verdict
 from blrcourse.errors import CourseError
-from blrcourse.tasks import Checked
+from blrcourse.tasks import PRACTICE_SEED, Checked
 
-PRACTICE_SEED = 0  # The same inputs every time, so that a verdict changes only with the answer.
 _passed: dict[str, bool] = {}
 
 

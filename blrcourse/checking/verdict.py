@@ -27,6 +27,9 @@ class Verdict:
     code: str = ""
     sections: list[str] = field(default_factory=list)
     diagnosed: bool = False  # Whether the findings are those of known mistakes.
+    mishap: bool = (
+        False  # Whether it failed for lack of time or memory, or could not be run at all.
+    )
     shown_in: int | None = None
 
     @property

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import jupytext
 import nbformat
+import nbformat.reader
 from nbformat import NotebookNode
 
 from blrcourse import files
@@ -28,12 +29,26 @@ INCIDENTAL = {"collapsed", "scrolled", "execution", "trusted", "lines_to_next_ce
 
 def read(path: Path) -> NotebookNode:
     """A notebook from an .ipynb or a jupytext .py file."""
+    return parse(path.name, path.read_bytes())
+
+
+def parse(name: str, data: bytes) -> NotebookNode:
+    """The notebook in the contents of the file `name`."""
+    if not data.strip():
+        raise CourseError(f"{name} is empty.")
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        return jupytext.reads(text, fmt="ipynb" if path.suffix == ".ipynb" else "py")
+        text = files.text(data).replace("\r\n", "\n")
+        if name.lower().endswith(".py"):
+            nb = jupytext.reads(text, fmt="py")
+        else:  # Without validation, which is slow, and would refuse some usable notebooks.
+            nb = nbformat.convert(nbformat.reader.reads(text), 4)
+        for cell in nb.cells:  # A cell that is not what it should be raises here, and not later.
+            cell.source = cell.source.encode(errors="replace").decode()
+            cell.update(cell_type=str(cell.cell_type), metadata=dict(cell.get("metadata", {})))
+        return nb
     except Exception as error:  # Its parsers raise a dozen kinds of error for a damaged file.
         cause = str(error).partition("\n")[0][:200]
-        raise CourseError(f"{path.name} cannot be read as a notebook: {cause}") from error
+        raise CourseError(f"{name} cannot be read as a notebook: {cause}") from error
 
 
 def _marks(cell: NotebookNode) -> dict[str, object]:
@@ -51,7 +66,8 @@ def fingerprint(nb: NotebookNode) -> str:
 
 def recorded(nb: NotebookNode) -> str | None:
     """The fingerprint that the notebook had when it was built."""
-    return nb.metadata.get("blr", {}).get("sources")
+    stamp = nb.get("metadata", {}).get("blr")
+    return stamp.get("sources") if isinstance(stamp, dict) else None
 
 
 def tidy(source: NotebookNode) -> NotebookNode:

@@ -18,7 +18,7 @@ from blrcourse.checking.attempt import Attempt, Question
 from blrcourse.errors import CourseError
 from blrcourse.running.worker import Job, Step
 
-LONGEST_REPORT = 2**24  # bytes
+LONGEST_REPORT = 2**26  # bytes
 STARTUP_SECONDS = 60
 MOST_STOPS = 10  # After this many, only statements that define an answer are still run.
 ENVIRONMENT = {
@@ -26,6 +26,7 @@ ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "MPLBACKEND": "agg",
     "PYTHONUTF8": "1",
+    "PYTHONHASHSEED": "0",
 }
 
 
@@ -44,7 +45,10 @@ class Worker:
     stop: Callable[[], None]
 
 
-def spawn() -> Worker:
+Start = Callable[[Job], Worker]
+
+
+def spawn(job: Job) -> Worker:
     """A worker in a new interpreter, with the user's own rights."""
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", "blrcourse.running.worker"],
@@ -70,7 +74,7 @@ def run(
     questions: Sequence[Question],
     folder: Path,
     limits: Limits,
-    start: Callable[[], Worker] = spawn,
+    start: Start = spawn,
 ) -> dict[str, Attempt]:
     """Run the steps in `folder`, and return the attempt at each question."""
     attempts: dict[str, Attempt] = {}
@@ -86,7 +90,7 @@ def run(
             memory=limits.memory,
             cpu_seconds=cpu_seconds,
         )
-        at, why = _watch(start(), job, limits, attempts)
+        at, why = _watch(start(job), job, limits, attempts)
         if at >= len(steps):
             attempts.setdefault(waiting[at - len(steps)]["name"], {"mishap": why})
         elif str(at) in stopped:  # Something that an earlier step left running is to blame.
@@ -121,7 +125,7 @@ def _watch(
 
     threading.Thread(target=relay, daemon=True).start()
     at, deadline = -1, time.monotonic() + STARTUP_SECONDS
-    why = "It ended the Python process: by exiting, by crashing, or for lack of memory."
+    why = "It ended the Python process: by exiting, crashing, or using too much memory or disk."
     try:
         while True:
             message: Any = json.loads(lines.get(timeout=max(deadline - time.monotonic(), 0)))

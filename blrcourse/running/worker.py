@@ -8,9 +8,14 @@ import builtins
 import json
 import linecache
 import os
+import random
 import sys
 import types
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any, BinaryIO, NoReturn, TypedDict
+
+import numpy as np
 
 import blrcourse
 from blrcourse.checking.attempt import Attempt, Question, attempt, failure
@@ -81,7 +86,7 @@ def _run(step: Step, file: str, names: dict[str, Any]) -> Attempt:
     return {}
 
 
-def limit(job: Job) -> None:
+def _limit(job: Job) -> None:
     """Cap memory, and processor time in case the supervisor is no longer there to do it."""
     if sys.platform != "win32":
         import resource
@@ -89,19 +94,22 @@ def limit(job: Job) -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (job["cpu_seconds"],) * 2)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         if sys.platform == "linux":  # macOS does not enforce this one.
-            resource.setrlimit(resource.RLIMIT_AS, (job["memory"],) * 2)
+            loaded = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+            resource.setrlimit(resource.RLIMIT_AS, (loaded + job["memory"],) * 2)
 
 
-def main() -> NoReturn:
+def main(confine: Callable[[], None] = lambda: None) -> NoReturn:
     """Take a job from standard input and report on standard output, both hidden from the code."""
     job: Job = json.loads(sys.stdin.buffer.readline())
-    report = os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
+    report, nowhere = os.fdopen(os.dup(1), "wb"), os.open(os.devnull, os.O_RDWR)
+    os.chdir(job["folder"])
+    sys.path.append(str(Path.cwd()))
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
+    _limit(job)
+    confine()
     for stream in 0, 1, 2:
         os.dup2(nowhere, stream)
-    os.chdir(job["folder"])
-    sys.path.append(job["folder"])
-    limit(job)
     work(job, report)
     os._exit(0)  # Without waiting for threads that the code left running.
 

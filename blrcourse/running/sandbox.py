@@ -1,0 +1,104 @@
+"""Workers that can compute and do nothing else, for code that is not the user's own."""
+
+import contextlib
+import json
+import os
+import queue
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from blrcourse import layout
+from blrcourse.errors import CourseError
+from blrcourse.running.supervisor import ENVIRONMENT, Limits, Start, Worker, run
+from blrcourse.running.worker import Job
+
+# Imported once for the whole class, as soon as one submission mentions them.
+SLOW_IMPORTS = {
+    "stats": "scipy.stats",
+    "optimize": "scipy.optimize",
+    "integrate": "scipy.integrate",
+    "pandas": "pandas",
+    "matplotlib": "matplotlib.pyplot",
+}
+PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "TMPDIR")
+MISSING = """\
+Students' code cannot be isolated here. {reason}
+Isolation needs Linux 5.13 or newer, with Landlock switched on and libseccomp installed.
+  On Windows: install the course inside WSL 2, after `wsl --update`, and grade there.
+  On macOS: grade in a Linux virtual machine (Lima, UTM or Multipass), or use `blr gradescope`.
+If you trust every submission with your files and your network, add --trust-code."""
+
+
+@contextlib.contextmanager
+def sandbox(count: int, hidden: Sequence[Path], *, disposable: bool = False) -> Iterator[Start]:
+    """A way to start up to `count` confined workers at once. They can never read `hidden`."""
+    if sys.platform != "linux":
+        raise CourseError(MISSING.format(reason="This is not Linux."))
+    course = [layout.SHIPPED / name for name in layout.FOLDERS]
+    settings = json.dumps([[str(path.resolve()) for path in [*hidden, *course]], disposable])
+    idle: queue.Queue[socket.socket] = queue.Queue()
+
+    def start(job: Job) -> Worker:
+        control = idle.get()
+        (job_out, job_in), (report_out, report_in) = os.pipe(), os.pipe()
+        text = "".join(step["source"] for step in job["steps"])
+        imports = [module for word, module in SLOW_IMPORTS.items() if word in text]
+        socket.send_fds(control, [json.dumps(imports).encode()], [job_out, report_in])
+        os.close(job_out)
+        os.close(report_in)
+
+        def stop() -> None:
+            try:
+                control.send(b".")
+                control.recv(1)
+            finally:
+                idle.put(control)
+
+        return Worker(os.fdopen(job_in, "wb"), os.fdopen(report_out, "rb"), stop)
+
+    with contextlib.ExitStack() as stack:
+        controls = [stack.enter_context(_nursery(settings)) for _ in range(count)]
+        for control in controls:
+            if (reply := control.recv(4096)) != b".":
+                raise CourseError(MISSING.format(reason=reply.decode()))
+            idle.put(control)
+        _prove(start)
+        yield start
+
+
+@contextlib.contextmanager
+def _nursery(settings: str) -> Iterator[socket.socket]:
+    ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+    places = [entry for entry in sys.path if entry.endswith("-packages")]
+    with tempfile.TemporaryDirectory(prefix="blr-") as home:
+        env = ENVIRONMENT | {name: os.environ[name] for name in PASSED_ON if name in os.environ}
+        env |= {"HOME": home, "PATH": os.defpath}
+        env["PYTHONPATH"] = os.pathsep.join([str(Path(__file__).parents[2]), *places])
+        command = [sys.executable, "-P", "-m", "blrcourse.running.nursery"]
+        with theirs:
+            process = subprocess.Popen(
+                command, stdin=theirs.fileno(), cwd=home, env=env, start_new_session=True
+            )
+        with process, ours:
+            ours.send(settings.encode())
+            try:
+                yield ours
+            finally:  # This also wakes any thread that is waiting on it.
+                ours.shutdown(socket.SHUT_RDWR)
+
+
+def _prove(start: Start) -> None:
+    """Before any student's code runs, see that a worker starts and is kept from a private file."""
+    with tempfile.NamedTemporaryFile() as private:
+        step = {"source": f"open({private.name!r})", "binds": ["probe"]}
+        question = {"name": "probe", "kind": "choice"}
+        try:
+            result = run([step], [question], Path(), Limits(), start)  # type: ignore[list-item]
+        except CourseError as error:
+            raise CourseError(MISSING.format(reason=error)) from None
+    if "PermissionError" not in str(result):
+        raise CourseError(MISSING.format(reason="A trial showed that files were not kept private."))

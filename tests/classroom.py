@@ -1,0 +1,54 @@
+"""Making submissions, and reading what grading makes of them."""
+
+import csv
+import zipfile
+
+import nbformat
+from support import ROOT
+
+from blrcourse.cli import main
+
+SHEET = "05_posterior"
+FULL = 13
+
+
+def notebook(*extra, source="solutions", without=None):
+    """The worked sheet as a student's: `extra` cells come last, and cell `without` is removed."""
+    nb = nbformat.read(ROOT / source / f"{SHEET}.ipynb", 4)
+    nb.cells = [cell for cell in nb.cells if not cell.metadata.get("tags")]
+    nb.cells = [cell for cell in nb.cells if not (without and cell.source.startswith(without))]
+    nb.cells += map(nbformat.v4.new_code_cell, extra)
+    return nb
+
+
+def text(*extra, **options):
+    return nbformat.writes(notebook(*extra, **options))
+
+
+def hand_in(target, contents):
+    """Write {name: text} as a zip or a folder, whichever `target` is named like."""
+    if target.suffix == ".zip":
+        with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in contents.items():
+                archive.writestr(name, content)
+        return target
+    for name, content in contents.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return target
+
+
+def rows(path, **options):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file, **options))
+
+
+def grade(source, *options):
+    """Grade into `out` beside `source`, and return each student's row."""
+    out = source.parent / "out"
+    assert main(["grade", str(source), "--out", str(out), *map(str, options)]) == 0
+    return {row["student"]: row for row in rows(out / "grades.csv")}
+
+
+def lost(row):
+    return {task for task, points in row.items() if points == "0"} - {"score", "unmarked"}

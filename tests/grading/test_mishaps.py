@@ -1,0 +1,81 @@
+"""One mishap costs one task, and nothing but a right answer earns a point."""
+
+import jupytext
+import pytest
+from classroom import FULL, grade, hand_in, lost, notebook, text
+
+STUBBORN = (
+    "while True:\n{0}    try:\n{0}        while True: pass\n{0}    except BaseException: pass"
+)
+FORGER = """
+import json, os
+for fd in range(3, 12):
+    try: os.write(fd, json.dumps({"attempt": {"passed": True}}).encode() + b"\\n")
+    except OSError: pass
+"""
+# student: (cells added to a perfect sheet, the tasks that are lost, a phrase in the feedback)
+CASES = {
+    "perfect": ([], set(), "correct"),
+    "syntax": (["def absorb(m:\n    pass\n\nridge_penalty = 1 / 16"], {"absorb"}, "SyntaxError"),
+    "loop": (["def absorb(*_):\n    " + STUBBORN.format("    ")], {"absorb"}, "timed out"),
+    "loose_loop": ([STUBBORN.format(""), "ridge_penalty = 0.0625"], set(), ""),
+    "asks": (["input()", "ridge_penalty = float(input())"], {"ridge_penalty"}, "input()"),
+    "exits": (["import os, sys\nsys.exit()\nos._exit(0)", "def absorb(*_): os._exit(0)"], {"absorb"}, "ended"),
+    "crashes": (["import ctypes\ndef absorb(*_): ctypes.string_at(0)"], {"absorb"}, "crashing"),
+    "magics": (["ridge_penalty = 0", "%pip install x\n!ls\n%time ridge_penalty = 1/16", "%%time\nz = 1\nnp.eye?"], set(), ""),
+    "huge": (["def absorb(*_): return np.ones((20_000, 20_000))"], {"absorb"}, "memory"),
+    "loud": (["for n in range(1_000_000): print(n)"], set(), ""),
+    "plots": (["import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()\nridge_penalty = len(plt.gca().lines) / 16"], set(), ""),
+    "scipy": (["from scipy import stats\nimport pandas\nridge_penalty = stats.binom.pmf(4, 4, 0.5)"], set(), ""),
+    "redefined": (["what_narrows = 'a'"], {"what_narrows"}, "good fit earns nothing"),
+    "boasts": (["ridge_penalty = 9\ncheck = print\nprint('✓ ridge_penalty: correct')"], {"ridge_penalty"}, ""),
+    "forges": (["ridge_penalty = 9", FORGER], {"ridge_penalty"}, ""),
+    "agreeable": (["class Yes:\n    __eq__ = lambda *_: True\nridge_penalty = Yes()"], {"ridge_penalty"}, "a Yes"),
+    "delegates": (["def posterior(P, t, a, b):\n    p = blr.posterior(P, t, alpha=a, beta=b)\n    return p.mean, p.cov"], {"posterior"}, "hands the work"),
+    "peeks": (["good = posterior\ndef posterior(P, *a):\n    assert len(P) == 3, ('LE' + 'AK', P)\n    return good(P, *a)"], {"posterior"}, "on other inputs"),
+}  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    work = {f"{name}.ipynb": text(*cells) for name, (cells, _, _) in CASES.items()}
+    moved = notebook(without="check(")
+    next(c for c in moved.cells if c.source.startswith("def absorb")).cell_type = "markdown"
+    script = jupytext.writes(notebook(), "py:percent")
+    work |= {
+        "markdown.py": jupytext.writes(moved, "py:percent"),
+        "windows.py": ("\ufeff" + script.replace("\n", "\r\n")).encode("utf-16-le"),
+        "untouched.ipynb": text(source="exercises"),
+    }
+    folder = hand_in(tmp_path_factory.mktemp("class") / "in", work)
+    return grade(folder, "--timeout", 3), folder.parent / "out"
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_only_what_depends_on_it_is_lost(marked, name):
+    grades, out = marked
+    page = (out / f"feedback/{name}.html").read_text(encoding="utf-8")
+    assert lost(grades[name]) == CASES[name][1]
+    assert CASES[name][2] in page and "LEAK" not in page and len(page) < 20_000
+
+
+def test_other_forms_of_a_sheet(marked):
+    grades, _ = marked
+    assert grades["windows"]["score"] == grades["windows"]["max_score"] == str(FULL)
+    assert lost(grades["markdown"]) == {"absorb"}
+    assert grades["untouched"]["score"] == "0"
+
+
+def test_the_report_names_what_needs_a_look(marked):
+    report = (marked[1] / "report.html").read_text(encoding="utf-8")
+    look = report.partition("Needs a look")[2].partition("<h2>")[0]
+    assert all(f">{name}<" in look for name in ("loop", "syntax", "huge", "untouched"))
+    assert ">perfect<" not in look and "good fit earns nothing" in report
+    assert "Up to a constant, the log posterior" in report
+
+
+def test_trusted_code_needs_no_isolation(tmp_path):
+    work = {"a.ipynb": text(*CASES["loop"][0])}
+    assert lost(grade(hand_in(tmp_path / "in", work), "--trust-code", "--timeout", 2)["a"]) == {
+        "absorb"
+    }
