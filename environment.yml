@@ -24,6 +24,7 @@ dependencies:
   - threadpoolctl>=3.5
   - pip
   - pip:
+      - latex2mathml>=3.77
       - sphinx-mathjax-offline>=0.0.2
       - sphinx-revealjs>=3.2,<4
       - -e .

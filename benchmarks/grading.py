@@ -56,7 +56,10 @@ def assertion(task):
 
 def call(*command, cwd):
     subprocess.run(
-        [sys.executable, "-m", *map(str, command)], cwd=cwd, check=True, capture_output=True
+        [sys.executable, "-m", *map(str, command)],
+        cwd=cwd,
+        check=True,
+        capture_output=True,
     )
 
 

@@ -10,6 +10,7 @@ import jinja2
 from markupsafe import Markup
 
 from blrcourse.checking.verdict import Status, inline_html
+from blrcourse.grading.formulas import with_formulas
 from blrcourse.grading.results import Fate, Result
 
 
@@ -62,4 +63,5 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters["points"] = "{:g}".format
     environment.filters["with_code"] = lambda text: Markup(inline_html(text))
+    environment.filters["with_formulas"] = with_formulas
     return environment

@@ -117,7 +117,11 @@ def test_every_file_is_accounted_for(tmp_path):
 
 def test_names_and_answers_stay_text_and_a_zip_stays_put(tmp_path):
     nb = notebook("def absorb(*_): raise ValueError('<script>')")
-    nb.cells.append(nbformat.v4.new_markdown_cell("**Answer to `precision_weighting`.** <script>"))
+    nb.cells.append(
+        nbformat.v4.new_markdown_cell(
+            "**Answer to `precision_weighting`.** <script> $\\text{<script>} \\href{<img>}{x}$ $\\frac{$"
+        )
+    )
     work = {
         "=1+1<img src=x>.ipynb": nbformat.writes(nb),
         "../../escape.ipynb": GOOD,

@@ -71,7 +71,7 @@ def test_the_report_names_what_needs_a_look(marked):
     look = report.partition("Needs a look")[2].partition("<h2>")[0]
     assert all(f">{name}<" in look for name in ("loop", "syntax", "huge", "untouched"))
     assert ">perfect<" not in look and "good fit earns nothing" in report
-    assert "Up to a constant, the log posterior" in report
+    assert "Up to a constant, the log posterior" in report and "<mfrac>" in report
 
 
 def test_trusted_code_needs_no_isolation(tmp_path):
