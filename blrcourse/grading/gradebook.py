@@ -1,7 +1,6 @@
 """Filling in the gradebook that a teacher downloaded from Canvas, Moodle or Blackboard."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -33,6 +32,8 @@ class Gradebook:
                 f"It has: {'; '.join(offered or table.header)}"
             )
         self.column = table.header.index(chosen[0])
+        for _, row in table.body[:1]:
+            self._possible(row)
 
     def fill(self, results: list[Result]) -> tuple[bytes, str, list[str]]:
         """The filled-in file, a sentence on what went into it, and the students left out."""
@@ -86,14 +87,19 @@ class Gradebook:
         return lines
 
     def _possible(self, row: list[str]) -> float | None:
-        """The points that the platform has the assignment worth."""
+        """The points that the platform has the assignment worth, if the file says."""
         table = self.table
-        if stated := re.search(r"Total Pts: ([\d.,]+)", table.header[self.column]):
-            return spreadsheet.number(stated[1])
+        stated = table.cell(row, "Maximum Grade")
+        if in_heading := re.search(r"Total Pts: (?:up to )?(\S+)", table.header[self.column]):
+            stated = in_heading[1]
         for _, early in table.body[:3]:
-            if table.cell(early, "Student") == "Points Possible":
-                return spreadsheet.number(early[self.column])
-        return spreadsheet.number(table.cell(row, "Maximum Grade"))
+            if _plain(table.cell(early, "Student")) == "points possible":
+                stated = early[self.column].strip()
+        if stated and spreadsheet.number(stated) is None:
+            raise CourseError(
+                f"The gradebook gives the points possible as {stated!r}, not a number."
+            )
+        return spreadsheet.number(stated)
 
     def _uses_decimal_comma(self) -> bool:
         cells = (cell.strip() for _, row in self.table.body for cell in row)
@@ -104,4 +110,5 @@ class Gradebook:
 
 
 def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    """A name or an id as it is compared. A spreadsheet may have saved 11 as 11.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", spreadsheet.plain(text).casefold())

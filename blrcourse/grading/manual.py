@@ -1,6 +1,5 @@
 """manual.csv: the teacher's marks for written answers, and overrides. It is never rewritten."""
 
-import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -72,4 +71,4 @@ def merge(marks: Marks, results: list[Result]) -> list[str]:
 
 
 def _key(student: str) -> str:
-    return unicodedata.normalize("NFC", student).strip().removeprefix("'")
+    return spreadsheet.plain(student).removeprefix("'")

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,7 @@ from blrcourse import files
 from blrcourse.errors import CourseError
 
 LARGEST = 50 * 2**20
-_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)")
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Table:
 
     @cached_property
     def header(self) -> list[str]:
-        return [name.strip() for name in self.rows[self.start]]
+        return [plain(name) for name in self.rows[self.start]]
 
     def column(self, name: str) -> int | None:
         names = [heading.casefold() for heading in self.header]
@@ -57,7 +58,7 @@ def read(path: Path, headers: Sequence[Collection[str]]) -> Table:
         except csv.Error as error:
             raise CourseError(f"{path} cannot be read as CSV: {error}") from None
         for start, row in enumerate(rows[:10]):
-            names = {name.strip().casefold() for name in row}
+            names = {plain(name).casefold() for name in row}
             if any(names >= {name.casefold() for name in header} for header in headers):
                 for later in rows[start:]:
                     later += [""] * (len(row) - len(later)) * bool(later)
@@ -66,9 +67,15 @@ def read(path: Path, headers: Sequence[Collection[str]]) -> Table:
     raise CourseError(f"{path} has no header row with the columns {wanted}.")
 
 
+def plain(text: str) -> str:
+    """`text` with one form for each letter, and single ordinary spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
 def number(text: str) -> float | None:
     """A number with a decimal point or comma, or None if `text` is not one."""
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text := text.strip()) else None
+    text = plain(text)
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 def as_text(value: object) -> str:

@@ -35,15 +35,16 @@ def test_canvas(tmp_path, order):
     ]
     book = tmp_path / "book.csv"
     book.write_text(
-        "Student,ID,Section,Quiz (7),Sheet 5 (8),Current Score\n    Points Possible,,,5,26,(read only)\n"
-        '"One, Ann",11,A,4.50,,\n"Two, Bo",12,A,,,\n"Three, Cy",14,A,,3,\n'
+        "Student,ID,Section,Quiz (7),Sheet 5 (8),Current Score\n    Points\xa0Possible,,,5,2.6E+01,(read only)\n"
+        '"One, Ann",11,A,4.50,,\n"Two, Bo",12.0,A,,,\n"Three, Cy",14,A,,3,\n',
+        encoding="utf-8",
     )
     grades = grade(
         hand_in(tmp_path / "in.zip", dict(work[::order])), "--gradebook", book, "--column", "sheet"
     )
     assert scores(grades) == {"oneann": FULL, "twobo (12)": FULL - 1, "twobo (13)": FULL}
     upload = rows(tmp_path / "out/upload.csv")
-    assert [row["Sheet 5 (8)"] for row in upload] == ["26", "26", "24", "3"] and upload[1][
+    assert [row["Sheet 5 (8)"] for row in upload] == ["2.6E+01", "26", "24", "3"] and upload[1][
         "Quiz (7)"
     ] == "4.50"
     assert all(
