@@ -18,6 +18,7 @@
 # one at a time.
 
 # %%
+import math
 
 import numpy as np
 
