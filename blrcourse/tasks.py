@@ -6,6 +6,7 @@ A `section` is a heading of the sheet's own lecture, or "04_design_matrix#Headin
 
 import inspect
 import itertools
+import numbers
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ import numpy as np
 from blrcourse.checking import plain
 from blrcourse.checking.attempt import Question
 from blrcourse.checking.key import Key, Known, Results
+from blrcourse.errors import CourseError
 
 CASES = 6
 PRACTICE_SEED = 0  # The same inputs every time, so that a verdict changes only with the answer.
@@ -93,6 +95,10 @@ class Number(Checked):
     mistakes: Mapping[float, Advice] = field(default_factory=dict)
     tolerance: float = 0.005
 
+    def __post_init__(self) -> None:
+        if not all(isinstance(value, numbers.Real) for value in [self.value, *self.mistakes]):
+            raise TypeError("A Number's value, and each of its mistakes, must be one number.")
+
     def key(self, seed: int) -> Key:
         return Key(
             self._question("number"),
@@ -140,6 +146,9 @@ class FunctionTask(Checked):
         expected: Results = [
             plain.parts(self.reference(*plain.decode(case)), len(returns)) for case in cases
         ]
+        for values in expected:
+            if len(values or ()) != len(returns) or any(isinstance(v, str) for v in values or ()):
+                raise CourseError(f"The task {self.name} must return numbers, as {returns}.")
         slips = self._slips(dict(zip(question["parameters"], arguments[1])))
         mistakes = [
             self._known(

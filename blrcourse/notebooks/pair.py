@@ -71,8 +71,9 @@ def recorded(nb: NotebookNode) -> str | None:
 
 
 def tidy(source: NotebookNode) -> NotebookNode:
-    """The cells alone, without outputs, in the one form that a build writes."""
-    nb = nbformat.v4.new_notebook(metadata={"kernelspec": KERNEL, "jupytext": dict(PAIRING)})
+    """The notebook without its outputs, in the one form that a build writes."""
+    own = {k: v for k, v in source.metadata.items() if k not in ("widgets", "language_info")}
+    nb = nbformat.v4.new_notebook(metadata=own | {"kernelspec": KERNEL, "jupytext": dict(PAIRING)})
     makers = {"code": nbformat.v4.new_code_cell, "markdown": nbformat.v4.new_markdown_cell}
     repeats: Counter[str] = Counter()
     for cell in source.cells:
@@ -131,9 +132,10 @@ class Pair:
             )
         if self.path in edited or not edited:
             return tidy(self.stored)
-        # A script cannot hold pasted images; they live in the .ipynb alone.
+        # A script holds neither pasted images nor the notebook's settings; the .ipynb does.
         pasted = {k: v for c in self.stored.cells for k, v in c.get("attachments", {}).items()}
         nb = tidy(self.script)
+        nb.metadata.update(tidy(self.stored).metadata | nb.metadata)
         for cell in nb.cells:
             if used := {k: v for k, v in pasted.items() if f"attachment:{k}" in cell.source}:
                 cell.attachments = used

@@ -80,34 +80,36 @@ def run(
     attempts: dict[str, Attempt] = {}
     stopped: dict[str, str] = {}
     names = {question["name"] for question in questions}
+    allowed = limits.seconds * (2 * MOST_STOPS + len(questions))
+    end = time.monotonic() + allowed
     while waiting := [question for question in questions if question["name"] not in attempts]:
-        cpu_seconds = int(limits.seconds * (len(waiting) + 10)) + STARTUP_SECONDS
         job = Job(
             steps=steps,
             questions=waiting,
             stopped=stopped,
             folder=str(folder),
             memory=limits.memory,
-            cpu_seconds=cpu_seconds,
+            cpu_seconds=int(allowed) + STARTUP_SECONDS,
         )
-        at, why = _watch(start(job), job, limits, attempts)
+        at, why = _watch(start(job), job, limits.seconds, end, attempts)
+        out_of_time = time.monotonic() >= end
+        if out_of_time or str(at) in stopped:  # Then no single step or answer is to blame.
+            why = f"The sheet as a whole timed out, after {allowed:g} s." if out_of_time else why
+            return {name: Attempt(mishap=why) for name in names} | attempts
         if at >= len(steps):
             attempts.setdefault(waiting[at - len(steps)]["name"], {"mishap": why})
-        elif str(at) in stopped:  # Something that an earlier step left running is to blame.
-            return {name: Attempt(mishap=why) for name in names} | attempts
         else:
             stopped[str(at)] = why
         if len(stopped) == MOST_STOPS:
             for later, step in enumerate(steps[at:], start=at):
-                if not (
-                    names & {*step["binds"]} or step["source"].startswith(("def", "import", "from"))
-                ):
+                defines = step["source"].startswith(("def ", "import ", "from "))
+                if not (defines or names.intersection(step["binds"])):
                     stopped[str(later)] = why
     return attempts
 
 
 def _watch(
-    worker: Worker, job: Job, limits: Limits, attempts: dict[str, Attempt]
+    worker: Worker, job: Job, seconds: float, end: float, attempts: dict[str, Attempt]
 ) -> tuple[int, str]:
     """Collect attempts until the worker is done or stopped. Return where it was, and why."""
     lines: queue.Queue[bytes] = queue.Queue()
@@ -130,7 +132,7 @@ def _watch(
         while True:
             message: Any = json.loads(lines.get(timeout=max(deadline - time.monotonic(), 0)))
             if at < last and message == {"at": at + 1}:
-                at, deadline = at + 1, time.monotonic() + limits.seconds
+                at, deadline = at + 1, min(time.monotonic() + seconds, end)
             elif at >= len(job["steps"]):
                 attempts[job["questions"][at - len(job["steps"])]["name"]] = message["attempt"]
                 if at == last:
@@ -138,7 +140,7 @@ def _watch(
             else:
                 break
     except queue.Empty:
-        why = f"It timed out after {limits.seconds:g} s. Is there a loop that never ends?"
+        why = f"It timed out after {seconds:g} s. Is there a loop that never ends?"
     except (ValueError, KeyError, TypeError, RecursionError):
         pass  # The end of the reports, or something that is not one.
     finally:

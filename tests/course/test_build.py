@@ -49,11 +49,13 @@ def test_slide_marks_and_pasted_images_count_as_edits(pair):
     nb = nbformat.read(pair[1], 4)
     nb.cells[0].metadata["slideshow"] = {"slide_type": "notes"}
     nb.cells[0].source += "\n\n![dot](attachment:dot.png)"
+    nb.metadata["rise"] = {"theme": "sky"}
     nb.cells[0].attachments = {"dot.png": {"image/png": "AAAA"}}
     nbformat.write(nb, pair[1])
     assert main(["build"]) == 0 and b'"notes"' in pair[0].read_bytes()
     replace(pair[0], " piece", " edit")
     assert main(["build"]) == 0 and b"AAAA" in pair[1].read_bytes()
+    assert nbformat.read(pair[1], 4).metadata.rise.theme == "sky"
 
 
 def test_a_conflict_or_a_failing_cell_changes_nothing(pair, capsys):

@@ -79,3 +79,9 @@ def test_trusted_code_needs_no_isolation(tmp_path):
     assert lost(grade(hand_in(tmp_path / "in", work), "--trust-code", "--timeout", 2)["a"]) == {
         "absorb"
     }
+
+
+def test_many_slow_statements_cannot_hold_up_the_class(tmp_path):
+    work = {"slow.ipynb": text("import time\n" + "time.sleep(0.05)\n" * 5000)}
+    assert grade(hand_in(tmp_path / "in", work), "--timeout", 0.2)["slow"]["score"] == "0"
+    assert "as a whole timed out" in (tmp_path / "out/report.html").read_text(encoding="utf-8")

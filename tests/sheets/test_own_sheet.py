@@ -47,6 +47,13 @@ def test_solutions_that_fail_their_tasks_do_not_build(course, capsys):
     assert "A precision is one over the variance" in capsys.readouterr().out
 
 
+def test_a_task_that_could_pass_anything_does_not_build(course, capsys):
+    tasks = course / "solutions/tasks/week1.py"
+    tasks.write_bytes(tasks.read_bytes().replace(b"return np.var(t)", b"return str(t)"))
+    assert main(["build"]) == 1
+    assert "spread must return numbers" in capsys.readouterr().out
+
+
 def test_progress_survives_an_endless_loop(course, capsys):
     work_in(
         course,
