@@ -9,7 +9,7 @@ from jupyter_client import KernelManager
 from nbval.plugin import IPyNbCell
 
 from blrcourse.notebooks.execute import private_sockets
-from blrcourse.pixels import changed_pixels, same_picture
+from blrcourse.notebooks.pixels import changed_pixels, same_picture
 
 # The .py half of a notebook is not a module to import.
 collect_ignore_glob = [

@@ -23,9 +23,9 @@ MOVES = 12
 PEER = """
 import ipywidgets
 import matplotlib.pyplot as plt
-from blrcourse.explorer import play
-from blrcourse.picture import course_style
-from blrcourse.widget import control_widget
+from blrcourse.drawing.stage import play
+from blrcourse.drawing.picture import course_style
+from blrcourse.drawing.widget import control_widget
 
 def draw(**values):
     with course_style():

@@ -17,7 +17,8 @@ from pathlib import Path
 
 import nbformat
 
-from blrcourse.checking import catalogue, plain
+from blrcourse.checking import plain
+from blrcourse.sheets import catalogue
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from classroom import SHEET, hand_in, notebook, rows

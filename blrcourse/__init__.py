@@ -19,20 +19,20 @@ def check(task: str, answer: Any) -> "Verdict":
 
     A wrong answer never raises, even if it raises itself.
     """
-    from blrcourse.checking import selfcheck
+    from blrcourse.sheets import selfcheck
 
     return selfcheck.check(task, answer)
 
 
 def ready(*tasks: str) -> bool:
     """Whether the last `check` of each of these tasks passed. If not, say which remain."""
-    from blrcourse.checking import selfcheck
+    from blrcourse.sheets import selfcheck
 
     return selfcheck.ready(tasks)
 
 
 def sketch(*, caption: str, alt: str) -> AbstractContextManager["Axes"]:
     """`with sketch(...) as ax:` shows what is drawn on `ax` as a figure of the course."""
-    from blrcourse import picture
+    from blrcourse.drawing import picture
 
     return picture.sketch(caption, alt)

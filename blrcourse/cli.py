@@ -10,27 +10,27 @@ from blrcourse.errors import CourseError
 
 
 def _lab(args: argparse.Namespace) -> bool:
-    from blrcourse.lab import lab
+    from blrcourse.commands.lab import lab
 
     options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * bool(args.port)
     return lab(args.dir, options, start=not args.copy_only)
 
 
 def _check(args: argparse.Namespace) -> bool:
-    from blrcourse.progress import progress
+    from blrcourse.commands.progress import progress
     from blrcourse.running.supervisor import Limits
 
     return progress(args.path, Limits(args.timeout))
 
 
 def _slides(args: argparse.Namespace) -> bool:
-    from blrcourse.slides.command import slides
+    from blrcourse.commands.slides import slides
 
     return slides(args.names, args.out, pdf=args.pdf)
 
 
 def _grade(args: argparse.Namespace) -> bool:
-    from blrcourse.grading.command import Settings, grade
+    from blrcourse.commands.grade import Settings, grade
     from blrcourse.running.supervisor import Limits
 
     limits = Limits(args.timeout, int(args.memory * 2**30))
@@ -39,19 +39,19 @@ def _grade(args: argparse.Namespace) -> bool:
 
 
 def _handout(args: argparse.Namespace) -> bool:
-    from blrcourse.grading.packing import handout
+    from blrcourse.commands.packing import handout
 
     return handout(args.names, args.out)
 
 
 def _gradescope(args: argparse.Namespace) -> bool:
-    from blrcourse.grading.packing import autograder
+    from blrcourse.commands.packing import autograder
 
     return autograder(args.names, args.out)
 
 
 def _build(args: argparse.Namespace) -> bool:
-    from blrcourse.notebooks.build import build
+    from blrcourse.commands.build import build
 
     return build(args.names, check=args.check)
 

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from blrcourse import figures
-from blrcourse.explorer import Explorer
+from blrcourse.drawing import Explorer
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT.parent / "shared" / "reference"

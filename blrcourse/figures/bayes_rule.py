@@ -5,9 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 import blrlib as blr
-from blrcourse.controls import menu, slider
-from blrcourse.explorer import Numbers, Update, explorer
-from blrcourse.picture import figure
+from blrcourse.drawing import Numbers, Update, explorer, figure, menu, slider
 from blrlib import plot
 from blrlib.inputs import Array
 

@@ -8,9 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import blrlib as blr
-from blrcourse.controls import log_slider, menu, slider
-from blrcourse.explorer import Numbers, Update, explorer
-from blrcourse.picture import figure
+from blrcourse.drawing import Numbers, Update, explorer, figure, log_slider, menu, slider
 from blrlib import plot
 from blrlib.inputs import Array
 

@@ -7,9 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 import blrlib as blr
-from blrcourse.controls import log_slider, slider
-from blrcourse.explorer import Numbers, Update, explorer
-from blrcourse.picture import figure
+from blrcourse.drawing import Numbers, Update, explorer, figure, log_slider, slider
 from blrlib import plot
 from blrlib.inputs import Array
 

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from blrcourse.picture import figure
+from blrcourse.drawing import figure
 from blrlib import plot
 from blrlib.inputs import Array
 

@@ -5,9 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 import blrlib as blr
-from blrcourse.controls import slider
-from blrcourse.explorer import Numbers, Update, explorer
-from blrcourse.picture import figure
+from blrcourse.drawing import Numbers, Update, explorer, figure, slider
 from blrlib import plot
 
 NEBULAE = blr.datasets.hubble()

@@ -7,9 +7,7 @@ from matplotlib.figure import Figure
 from scipy import stats
 
 import blrlib as blr
-from blrcourse.controls import slider
-from blrcourse.explorer import Numbers, Update, explorer
-from blrcourse.picture import figure
+from blrcourse.drawing import Numbers, Update, explorer, figure, slider
 from blrlib import plot
 from blrlib.inputs import Array
 

@@ -2,5 +2,5 @@
 
 `intake` lists the files, and `platforms` says whose they are. `results` marks one student's with a
 `marker`, and `manual` adds the teacher's marks. `tables`, `gradebook` and `pages` write it all out.
-`command` runs those in turn. `packing` makes hand-outs, and the autograder that runs `gradescope`.
+`blr grade` runs those in turn; on Gradescope, `gradescope` does.
 """

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from blrcourse import files
-from blrcourse.checking import catalogue
 from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.grading import intake
 from blrcourse.grading.marker import marker
 from blrcourse.grading.platforms import Student
 from blrcourse.grading.results import mark_student
 from blrcourse.running.supervisor import Limits
+from blrcourse.sheets import catalogue
 from blrcourse.tasks import FunctionTask
 
 

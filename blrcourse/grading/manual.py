@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from blrcourse.checking.catalogue import Sheet
 from blrcourse.errors import CourseError
 from blrcourse.grading import spreadsheet
 from blrcourse.grading.results import Result
+from blrcourse.sheets.catalogue import Sheet
 
 Marks = dict[tuple[str, str], tuple[float | None, str]]  # (student, task): (score, comment)
 

@@ -9,13 +9,13 @@ from typing import Literal
 
 from nbformat import NotebookNode
 
-from blrcourse.checking.catalogue import Sheet
 from blrcourse.checking.key import Key
 from blrcourse.checking.verdict import Verdict
 from blrcourse.grading.results import Marker
-from blrcourse.marking import mark
 from blrcourse.running.sandbox import sandbox
 from blrcourse.running.supervisor import Limits, Start, spawn
+from blrcourse.sheets.catalogue import Sheet
+from blrcourse.sheets.marking import mark
 
 
 @contextlib.contextmanager

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 
-from blrcourse.checking.catalogue import PRACTICE, Sheet
 from blrcourse.checking.verdict import Verdict
 from blrcourse.errors import CourseError
 from blrcourse.grading import intake
 from blrcourse.grading.intake import Entry
 from blrcourse.grading.platforms import Student, is_receipt
-from blrcourse.marking import recognise
 from blrcourse.notebooks import pair
-from blrcourse.notebooks.exercise import PLACEHOLDER, WRITTEN_LEAD
+from blrcourse.sheets.catalogue import PRACTICE, Sheet
+from blrcourse.sheets.exercise import PLACEHOLDER, WRITTEN_LEAD
+from blrcourse.sheets.marking import recognise
 
 MOST_CODE, LONGEST_ANSWER = 2**20, 20_000  # characters
 

@@ -1,4 +1,4 @@
-"""Reading, running and building the notebooks of a course."""
+"""Reading, running and storing notebooks."""
 
 from collections.abc import Mapping
 from typing import Any

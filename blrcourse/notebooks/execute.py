@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 
 from blrcourse.errors import CourseError
 from blrcourse.notebooks import drop_widget_views
-from blrcourse.pixels import same_picture
+from blrcourse.notebooks.pixels import same_picture
 
 CELL_SECONDS = 600
 

@@ -1,1 +1,1 @@
-"""`blr slides`: a lecture as a reveal.js deck in one file, and as a PDF."""
+"""An executed lecture as a reveal.js deck in one file."""

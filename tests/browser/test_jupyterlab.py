@@ -5,9 +5,9 @@ from labpage import NOTEBOOK, assert_no_error_shows, first_explorer, open_notebo
 from playwright.sync_api import expect
 from support import running_lab
 
-from blrcourse.explorer import Stage
+from blrcourse.drawing.stage import Stage
+from blrcourse.drawing.widget import jpeg_url
 from blrcourse.figures.start_here import first_slider
-from blrcourse.widget import jpeg_url
 
 expect.set_options(timeout=30_000)
 

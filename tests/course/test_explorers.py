@@ -10,8 +10,9 @@ import pytest
 from support import all_explorers
 
 import blrlib as blr
-from blrcourse.controls import slider
-from blrcourse.explorer import Stage, explorer
+from blrcourse.drawing import explorer
+from blrcourse.drawing.controls import slider
+from blrcourse.drawing.stage import Stage
 
 EXPLORERS = all_explorers()
 

@@ -5,7 +5,7 @@ import shutil
 import nbformat
 from support import LECTURES, ROOT
 
-from blrcourse.lab import copy_course
+from blrcourse.commands.lab import copy_course
 
 
 def test_the_copy_is_one_unpaired_notebook_each(tmp_path):

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from support import LECTURES, ROOT
 
-from blrcourse.notebooks.build import build
+from blrcourse.commands.build import build
 
 NOTEBOOKS = sorted(
     p for d in ("lectures", "solutions", "exercises") for p in ROOT.glob(f"{d}/*.ipynb")

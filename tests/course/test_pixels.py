@@ -4,8 +4,8 @@ import matplotlib as mpl
 import numpy as np
 import pytest
 
-from blrcourse.picture import compact_png, figure
-from blrcourse.pixels import same_picture
+from blrcourse.drawing.picture import compact_png, figure
+from blrcourse.notebooks.pixels import same_picture
 
 
 @figure(caption="", alt="")

@@ -7,10 +7,10 @@ import nbformat
 import pytest
 from support import ROOT
 
-from blrcourse.checking import catalogue
 from blrcourse.checking.attempt import attempt
 from blrcourse.checking.judge import judge
 from blrcourse.notebooks.execute import execute
+from blrcourse.sheets import catalogue
 from blrcourse.tasks import Choice, FunctionTask, Number
 
 pytestmark = pytest.mark.parametrize("name", catalogue.modules(ROOT))

@@ -6,10 +6,10 @@ from collections.abc import Collection
 
 from nbformat import NotebookNode
 
-from blrcourse.checking.catalogue import Sheet
 from blrcourse.errors import CourseError
 from blrcourse.notebooks.pair import tidy
 from blrcourse.running.script import bound, parse
+from blrcourse.sheets.catalogue import Sheet
 
 WRITTEN_LEAD = re.compile(r"\*\*Answer to `(\w+)`\.?\*\*")
 PLACEHOLDER = "*Double-click here and write your answer.*"

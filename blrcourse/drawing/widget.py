@@ -6,19 +6,21 @@ import contextlib
 import functools
 import io
 import os
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 from IPython import get_ipython
 from IPython.display import display
+from matplotlib.figure import Figure
 from PIL import Image
 
-from blrcourse.controls import Control
-from blrcourse.explorer import Explorer, Numbers, Stage
+from blrcourse.drawing.controls import Control
+from blrcourse.drawing.frames import frames
+from blrcourse.drawing.picture import DENSITY, Picture
+from blrcourse.drawing.stage import Definition, Numbers, Stage, Update
 from blrcourse.notebooks import DECK_VIEW, FOR_DECK, WIDGET_VIEW
-from blrcourse.picture import DENSITY, Picture
-from blrcourse.slides.frames import frames
 
 REST = 0.05  # Seconds without a move after which the kernel is free to draw ahead.
 
@@ -26,7 +28,27 @@ REST = 0.05  # Seconds without a move after which the kernel is free to draw ahe
 _shown: dict[tuple[str | None, str], widgets.Widget] = {}
 
 
-def show(definition: Explorer) -> None:
+class Explorer(Definition):
+    """A definition that shows itself when it is called in a notebook."""
+
+    def __call__(self) -> None:
+        _show(self)
+
+
+def explorer(
+    *, caption: str, alt: str, size: tuple[float, float] = (7.2, 3.8), **controls: Control
+) -> Callable[[Callable[[Figure], Update]], Explorer]:
+    """Define an explorer from `setup(fig)`. The first control is its main slider.
+
+    `setup` makes the axes, fixes their limits, draws whatever never changes, and returns
+    `update`. That takes the controls' values by name, draws the rest with ordinary matplotlib
+    calls, and returns the numbers to show as {label: text}. What it drew last time is gone by
+    then. If it raises `UndeterminedError`, the picture says so.
+    """
+    return lambda setup: Explorer(setup, controls, caption, alt, size)
+
+
+def _show(definition: Definition) -> None:
     """Display the explorer, in place of the one that this cell showed before."""
     stage = Stage(definition)
     image, numbers = stage.render()
@@ -49,7 +71,7 @@ def show(definition: Explorer) -> None:
     display(data, metadata=metadata, raw=True)
 
 
-def _view(definition: Explorer, stage: Stage) -> widgets.VBox:
+def _view(definition: Definition, stage: Stage) -> widgets.VBox:
     controls = {name: control_widget(control) for name, control in definition.controls.items()}
     width, height = (side // DENSITY for side in stage.canvas.get_width_height(physical=True))
     size = f"blr-{width}x{height}"

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from blrcourse.explorer import Explorer, Stage
+from blrcourse.drawing.stage import Definition, Stage
 
 MOST_FRAMES = 61
 
 
-def frames(definition: Explorer, stage: Stage) -> dict[str, Any]:
+def frames(definition: Definition, stage: Stage) -> dict[str, Any]:
     """What the deck's script needs to play the explorer without a kernel."""
     (name, main), *others = definition.controls.items()
     start = main.values.index(main.start)

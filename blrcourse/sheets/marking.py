@@ -8,13 +8,13 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from blrcourse.checking.attempt import Attempt
-from blrcourse.checking.catalogue import Sheet
 from blrcourse.checking.judge import judge
 from blrcourse.checking.key import Key
 from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.errors import CourseError
 from blrcourse.running import supervisor
 from blrcourse.running.script import steps
+from blrcourse.sheets.catalogue import Sheet
 
 _MENTIONS = re.compile(
     r"""^def +(\w+)|^(\w+) *=|\bcheck\(\s*["'](\w+)|Answer to `(\w+)`""", re.MULTILINE

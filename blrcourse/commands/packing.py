@@ -14,10 +14,10 @@ import nbformat
 
 import blrlib
 from blrcourse import files, layout
-from blrcourse.checking import catalogue
 from blrcourse.checking.key import Key
-from blrcourse.notebooks.exercise import exercise
 from blrcourse.notebooks.pair import Pair
+from blrcourse.sheets import catalogue
+from blrcourse.sheets.exercise import exercise
 from blrcourse.tasks import PRACTICE_SEED
 
 # What marking needs, and what students' answers may import.
@@ -47,9 +47,10 @@ def handout(names: Sequence[str], out: Path) -> bool:
 
 def autograder(names: Sequence[str], out: Path) -> bool:
     """The tasks, the code that marks them, and the two scripts that Gradescope runs."""
-    here, modules = Path(__file__).parent, _modules(names)
+    course, modules = Path(__file__).parents[1], _modules(names)
     contents = {
-        name: (here / "templates" / name).read_bytes() for name in ("setup.sh", "run_autograder")
+        name: (course / "grading/templates" / name).read_bytes()
+        for name in ("setup.sh", "run_autograder")
     }
     contents["requirements.txt"] = "".join(
         f"{n}=={version(n)}\n" for n in REQUIREMENTS.split()
@@ -57,7 +58,7 @@ def autograder(names: Sequence[str], out: Path) -> bool:
     contents["python-version"] = b"%d.%d\n" % sys.version_info[:2]
     contents["private/seed"] = b"%d\n" % (1 + secrets.randbelow(10**9))
     contents |= {f"private/tasks/{module.name}": module.read_bytes() for module in modules}
-    for package in Path(blrlib.__file__).parent, here.parent:
+    for package in Path(blrlib.__file__).parent, course:
         for file in sorted(package.rglob("*")):
             inside = file.relative_to(package)
             if file.is_file() and not {"course", "figures", "__pycache__"} & set(inside.parts):

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from blrcourse.checking import catalogue
 from blrcourse.checking.attempt import attempt
 from blrcourse.checking.judge import judge
 from blrcourse.checking.key import Key
 from blrcourse.checking.verdict import Verdict
 from blrcourse.errors import CourseError
+from blrcourse.sheets import catalogue
 from blrcourse.tasks import PRACTICE_SEED, Checked
 
 _passed: dict[str, bool] = {}

@@ -67,7 +67,7 @@ def lab(target: Path, jupyter_options: Sequence[str], *, start: bool = True) -> 
         # The course works offline, so JupyterLab need not look for news or updates.
         f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
         "--LabApp.extension_manager=readonly",
-        "--ContentsManager.pre_save_hook=blrcourse.lab.before_saving",
+        "--ContentsManager.pre_save_hook=blrcourse.commands.lab.before_saving",
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
         *jupyter_options,
     ]

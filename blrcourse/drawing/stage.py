@@ -1,4 +1,4 @@
-"""A figure that follows its controls. One definition serves the notebook, its copy and the tests.
+"""A figure that follows its controls. One definition serves the notebook and the deck.
 
 The axes, labels and legend are drawn once and kept as pixels. A move of a control restores those
 pixels and draws only what changed, which is what makes an explorer quick.
@@ -13,8 +13,8 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from PIL import Image
 
-from blrcourse.controls import Control
-from blrcourse.picture import blank_figure, course_style, snapshot
+from blrcourse.drawing.controls import Control
+from blrcourse.drawing.picture import blank_figure, course_style, snapshot
 from blrlib import UndeterminedError
 
 Numbers = Mapping[str, str]
@@ -22,8 +22,8 @@ Update = Callable[..., Numbers]
 
 
 @dataclass(frozen=True)
-class Explorer:
-    """The definition of an explorer. Calling it in a notebook shows it."""
+class Definition:
+    """All that there is to an explorer, wherever it is shown."""
 
     setup: Callable[[Figure], Update]
     controls: Mapping[str, Control]
@@ -35,29 +35,11 @@ class Explorer:
     def start(self) -> dict[str, Any]:
         return {name: control.start for name, control in self.controls.items()}
 
-    def __call__(self) -> None:
-        from blrcourse.widget import show
-
-        show(self)
-
-
-def explorer(
-    *, caption: str, alt: str, size: tuple[float, float] = (7.2, 3.8), **controls: Control
-) -> Callable[[Callable[[Figure], Update]], Explorer]:
-    """Define an explorer from `setup(fig)`. The first control is its main slider.
-
-    `setup` makes the axes, fixes their limits, draws whatever never changes, and returns
-    `update`. That takes the controls' values by name, draws the rest with ordinary matplotlib
-    calls, and returns the numbers to show as {label: text}. What it drew last time is gone by
-    then. If it raises `UndeterminedError`, the picture says so.
-    """
-    return lambda setup: Explorer(setup, controls, caption, alt, size)
-
 
 class Stage:
     """The one persistent figure of an explorer."""
 
-    def __init__(self, definition: Explorer) -> None:
+    def __init__(self, definition: Definition) -> None:
         self.start = definition.start
         with course_style():
             self.fig, self.canvas = blank_figure(definition.size)

@@ -14,8 +14,6 @@ from pathlib import Path
 from typing import Any
 
 from blrcourse import files
-from blrcourse.checking import catalogue
-from blrcourse.checking.catalogue import Sheet
 from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.errors import CourseError
 from blrcourse.grading import intake, manual, pages, platforms, tables
@@ -23,6 +21,8 @@ from blrcourse.grading.gradebook import Gradebook
 from blrcourse.grading.marker import marker
 from blrcourse.grading.results import Fate, Result, mark_student
 from blrcourse.running.supervisor import Limits
+from blrcourse.sheets import catalogue
+from blrcourse.sheets.catalogue import Sheet
 
 RECORD, RECORD_FORMAT = "run.json", 1
 WRITTEN_HERE = ("grades.csv", "files.csv", "report.html", "upload.csv")

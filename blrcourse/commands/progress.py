@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from blrcourse import layout
-from blrcourse.checking import catalogue
 from blrcourse.checking.verdict import Status
 from blrcourse.errors import CourseError
-from blrcourse.marking import mark, recognise
 from blrcourse.notebooks.pair import Pair, read
 from blrcourse.running.supervisor import Limits
+from blrcourse.sheets import catalogue
+from blrcourse.sheets.marking import mark, recognise
 from blrcourse.tasks import PRACTICE_SEED
 
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from blrcourse import layout
-from blrcourse.checking import catalogue
 from blrcourse.errors import CourseError
-from blrcourse.marking import mark
 from blrcourse.notebooks.execute import execute, keep_equivalent_outputs
-from blrcourse.notebooks.exercise import exercise
 from blrcourse.notebooks.pair import Pair, fingerprint, read
 from blrcourse.running.supervisor import Limits
+from blrcourse.sheets import catalogue
+from blrcourse.sheets.exercise import exercise
+from blrcourse.sheets.marking import mark
 
 SOURCES = ("lectures", "solutions")
 

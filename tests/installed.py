@@ -1,0 +1,91 @@
+"""Try an installed course as its three users would: `pytest tests/installed.py`.
+
+It builds a wheel and installs it in a new environment, or tries the `blr` that BLR_COMMAND names.
+The paths have spaces and accents, the default encoding is ASCII, and the usual port is taken.
+"""
+
+import contextlib
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+from classroom import FULL, hand_in, rows, text
+from support import ROOT, running_lab
+
+NOT_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+@pytest.fixture(scope="module")
+def blr(tmp_path_factory):
+    if command := os.environ.get("BLR_COMMAND"):
+        return Path(command)
+    uv, folder = os.environ.get("UV") or shutil.which("uv"), tmp_path_factory.mktemp("my envé")
+    subprocess.run([uv, "build", "-q", "--out-dir", folder, ROOT], check=True)
+    subprocess.run([uv, "venv", "-q", "--python", sys.executable, folder / "env"], check=True)
+    subprocess.run(
+        [uv, "pip", "install", "-q", "-p", folder / "env", *folder.glob("*.whl")], check=True
+    )
+    return folder / "env/bin/blr"
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    (folder := tmp_path / "mes cours d'été").mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("PATH", os.defpath)
+    for name, value in NOT_UTF8.items():
+        monkeypatch.setenv(name, value)
+    return folder
+
+
+def run(*command):
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_a_learner(blr, home):
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):  # If someone else has it, so much the better.
+            stack.enter_context(socket.create_server(("127.0.0.1", 8888)))
+        address, token = stack.enter_context(running_lab(home, [blr]))
+        contents = address.partition("/lab/")[0] + "/api/contents/lectures/00_start_here.ipynb"
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            urllib.request.urlopen(contents)
+        assert json.load(urllib.request.urlopen(f"{contents}?token={token}"))["type"] == "notebook"
+
+    sheet = home / "my-course/exercises/05_posterior.ipynb"
+    sheet.write_bytes(
+        worked := sheet.read_bytes().replace(b"what_narrows = ...", b"what_narrows = 'c'")
+    )
+    run(blr, "lab", "--copy-only")
+    assert sheet.read_bytes() == worked
+    assert f"05_posterior: 1 of {FULL} points" in run(blr, "check")
+
+
+def test_a_lecturer(blr, home):
+    run(blr, "slides", "00", "05")
+    assert "one_weight_mean: not yet" in (home / "slides/00_start_here.slides.html").read_text(
+        "utf-8"
+    )
+
+
+def test_a_teacher(blr, home):
+    run(blr, "handout", "05")
+    tasks = next(
+        blr.parents[1].glob("lib/*/site-packages/blrcourse/course/solutions/tasks"),
+        ROOT / "solutions/tasks",
+    )
+    read = f"open({os.fsencode(tasks / '05_posterior.py')})"
+    peek = f"try:\n    {read}\n    ridge_penalty = 0\nexcept OSError:\n    pass"
+    run(blr, "grade", hand_in(home / "in", {"Zoë.ipynb": text(peek)}), "--out", "out")
+    assert [(row["student"], row["score"]) for row in rows(home / "out/grades.csv")] == [
+        ("Zoë", str(FULL))
+    ]
