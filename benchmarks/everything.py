@@ -48,9 +48,7 @@ def commands():
             start = time.perf_counter()
             with running_lab(folder) as lab:
                 open_notebook(page, *lab)
-                print(
-                    f"| `blr lab`, to lecture 00 with a kernel | {time.perf_counter() - start:.1f} |"
-                )
+                print(f"| `blr lab`, to lecture 00, ready | {time.perf_counter() - start:.1f} |")
 
         def run(words):
             command = [sys.executable, "-m", "blrcourse", *words.split()]
