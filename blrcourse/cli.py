@@ -89,7 +89,7 @@ def _parser() -> argparse.ArgumentParser:
 
     check = command("check", _check, "run your exercise sheets and show your progress by task")
     check.add_argument(
-        "path", nargs="?", type=Path, metavar="PATH", help="a sheet or a folder; default: your copy"
+        "path", nargs="?", type=Path, metavar="PATH", help="05, a file or a folder; default: all"
     )
 
     slides = command("slides", _slides, "turn lectures into decks that work offline")

@@ -124,6 +124,15 @@ class FunctionTask(Checked):
     tolerance: float = 1e-6
     mistakes: list[tuple[Advice, Function]] = field(default_factory=list, init=False)
 
+    def __post_init__(self) -> None:
+        count = len(inspect.signature(self.reference).parameters)
+        samples = {"example": self.example, "inputs(...)": self.inputs(np.random.default_rng(0), 0)}
+        for what, sample in samples.items():
+            if not isinstance(sample, tuple) or len(sample) != count:
+                raise TypeError(
+                    f"{what} must be a tuple of {count} arguments; for one, write (x,)."
+                )
+
     def mistake(self, message: str, section: str = "") -> Callable[[Function], Function]:
         """Decorate a wrong version, which returns `...` for any value that is beside its point."""
 

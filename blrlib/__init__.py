@@ -1,5 +1,8 @@
 """Bayesian linear regression, small enough to read. Import it as `import blrlib as blr`."""
 
+import importlib
+from types import ModuleType
+
 from blrlib import datasets
 from blrlib.basis import design_matrix, fourier, gaussian_bumps, polynomial, sigmoid_bumps
 from blrlib.discrete import bayes_rule, evidence, probability
@@ -46,3 +49,10 @@ __all__ = [
     "summarize",
     "weight_error",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`blr.plot` loads matplotlib, so it is imported only when it is first used."""
+    if name != "plot":
+        raise AttributeError(f"module 'blrlib' has no attribute {name!r}")
+    return importlib.import_module("blrlib.plot")

@@ -63,6 +63,8 @@ def _describe(array: NDArray[Any], index: tuple[Any, ...], original: Any) -> str
     if not index:
         return f"is {shown}"
     place = f"row {index[0]}"
+    if hasattr(original, "iloc") and (label := original.index[index[0]]) != index[0]:
+        place += f" (labelled {label})"
     if len(index) > 1:
         names = column_names(original)
         place += f", column {names[index[1]]!r}" if names else f", column {index[1]}"

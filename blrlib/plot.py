@@ -1,4 +1,4 @@
-"""The few plots worth reusing, and the colours of the course. Import it as `blrlib.plot`.
+"""The few plots worth reusing, and the colours of the course.
 
 Each function draws on `ax`, or on pyplot's current axes, and passes other options to matplotlib.
 """

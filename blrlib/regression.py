@@ -1,5 +1,6 @@
 """`fit`: regression with nothing to set, in the user's own units and names (lecture 08)."""
 
+from collections.abc import Mapping
 from functools import cached_property, partial
 from typing import Any
 
@@ -82,12 +83,14 @@ class Fit:
         between = np.sqrt(p * max(1 - 2 / post.dof, 0))[:, None] * (post.means - self._mean)
         root = triangularize(np.vstack([np.diag(np.sqrt(p @ post.spreads)), between]))
         self._spread, slopes = to_weights @ root.T, to_weights @ self._mean
+        if not post.noise.any():  # In an exact fit, what is left of the other weights is rounding.
+            slopes[np.abs(self._V @ self._mean) < 1e-12] = 0
         self.w = np.append(self._centre[-1] - self._centre[:-1] @ slopes, slopes)
         self.noise_std = float(np.sqrt(p @ post.noise) * self._t_unit)
 
     def predict(self, X_new: ArrayLike) -> StudentPrediction:
-        """The distribution of the target at each row. A table's columns are matched by name."""
-        table = self._matched(_as_table(X_new))
+        """The distribution of the target at each row. A table or a dict is matched by name."""
+        table = self._matched(X_new)
         rows = inputs.matrix(table, "X_new")
         if rows.shape[1] != len(self._used):
             raise ValueError(
@@ -133,7 +136,15 @@ class Fit:
         z -= along @ self._V.T
         return along, np.einsum("nm,nm->n", z, z)
 
-    def _matched(self, table: Any) -> Any:
+    def _matched(self, X_new: Any) -> Any:
+        """`X_new` with the columns of X, in their order."""
+        columns = self.names[1:]
+        one_row = getattr(X_new, "ndim", 0) == 1 and hasattr(X_new, "keys")
+        if isinstance(X_new, Mapping) or (one_row and set(columns) <= set(X_new.keys())):
+            if missing := [name for name in columns if name not in X_new]:
+                raise ValueError(f"X_new needs a value for {missing[0]!r}.")
+            return np.column_stack([inputs.finite(X_new[n], f"X_new[{n!r}]") for n in columns])
+        table = _as_table(X_new)
         given = inputs.column_names(table)
         if given is None or self._columns in (None, given):
             return table
@@ -150,7 +161,9 @@ class Fit:
             cells = " ".join(f"{_shown(number, numbers[3] - numbers[2]):>11}" for number in numbers)
             lines.append(f"{name:{width}} {cells if used else '(constant, so not used)':>47}")
         noise = (
-            f"noise sd about {self.noise_std:.3g}" if self.noise_std else "an exact fit, no noise"
+            f"noise sd about {self.noise_std:.3g}"
+            if self.noise_std
+            else "no noise: the columns give t exactly"
         )
         return "\n".join([*lines, f"{self.N:,} points; {noise}"])
 

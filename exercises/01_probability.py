@@ -288,7 +288,7 @@ check("histogram_area", histogram_area)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:best_single_guess"]
 # **Answer to `best_single_guess`.**
 #
 # *Double-click here and write your answer.*

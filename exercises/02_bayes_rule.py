@@ -296,7 +296,7 @@ check("run_of_heads", run_of_heads)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:odds_multiply"]
 # **Answer to `odds_multiply`.**
 #
 # *Double-click here and write your answer.*

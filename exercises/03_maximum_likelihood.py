@@ -303,7 +303,7 @@ check("exact_coin_coverage", exact_coin_coverage)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:known_mean_variance"]
 # **Answer to `known_mean_variance`.**
 #
 # *Double-click here and write your answer.*

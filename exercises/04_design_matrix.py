@@ -273,7 +273,7 @@ check("uneven_noise_fit", uneven_noise_fit)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:line_through_the_means"]
 # **Answer to `line_through_the_means`.**
 #
 # *Double-click here and write your answer.*

@@ -265,7 +265,7 @@ check("weight_difference", weight_difference)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:precision_weighting"]
 # **Answer to `precision_weighting`.**
 #
 # *Double-click here and write your answer.*

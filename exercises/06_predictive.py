@@ -320,7 +320,7 @@ check("variance_after_measuring", variance_after_measuring)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:twice_the_noise"]
 # **Answer to `twice_the_noise`.**
 #
 # *Double-click here and write your answer.*

@@ -276,7 +276,7 @@ check("infinite_alpha", infinite_alpha)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:when_noise_wins"]
 # **Answer to `when_noise_wins`.**
 #
 # *Double-click here and write your answer.*

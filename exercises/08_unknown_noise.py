@@ -301,7 +301,7 @@ check("four_precise_points", four_precise_points)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:jeffreys_has_no_unit"]
 # **Answer to `jeffreys_has_no_unit`.**
 #
 # *Double-click here and write your answer.*

@@ -305,7 +305,7 @@ check("pool_posteriors", pool_posteriors)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:triangle_of_a_mean"]
 # **Answer to `triangle_of_a_mean`.**
 #
 # *Double-click here and write your answer.*

@@ -274,7 +274,7 @@ check("means_without_each", means_without_each)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:hidden_outlier"]
 # **Answer to `hidden_outlier`.**
 #
 # *Double-click here and write your answer.*

@@ -273,7 +273,7 @@ check("measurement_gain", measurement_gain)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:combining_kernels"]
 # **Answer to `combining_kernels`.**
 #
 # *Double-click here and write your answer.*

@@ -284,7 +284,7 @@ check("slope_changes_sign", slope_changes_sign)
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["answer:honest_second_attempt"]
 # **Answer to `honest_second_attempt`.**
 #
 # *Double-click here and write your answer.*

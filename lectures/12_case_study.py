@@ -531,7 +531,7 @@ print(f"degree 7: {round(wild.mean[-1], -1):.0f} ppm in December 2001")
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The four steps need only `pandas` and `blrlib`, imported as at the top. In place of a file we use
 # the penguins, written as CSV text in memory. For your own data, put the file's name in place of
-# `source`, as in `pd.read_csv("birds.csv")`, and change `inputs` and `target`.
+# `source`, as in `pd.read_csv("birds.csv")`, and change `inputs`, `target` and `new`.
 
 # %% slideshow={"slide_type": "skip"}
 text = pd.DataFrame(blr.datasets.penguins().data).to_csv(index=False)
@@ -582,7 +582,7 @@ print(f"coverage: {test[target].between(low, high).mean():.0%}")
 new = pd.DataFrame({"flipper_length": [210], "bill_length": [45]})
 pred = model.predict(new)
 low, high = pred.interval(0.95)
-print(f"{pred.mean[0]:.0f}, 95% from {low[0]:.0f} to {high[0]:.0f}")
+print(f"{pred.mean[0]:.5g}, 95% from {low[0]:.5g} to {high[0]:.5g}")
 
 
 # %% [markdown] slideshow={"slide_type": "notes"}

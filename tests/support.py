@@ -4,11 +4,13 @@ import importlib
 import os
 import pkgutil
 import re
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlparse
 
 import mpmath as mp
 import numpy as np
@@ -86,6 +88,14 @@ def running_lab(folder, command=(sys.executable, "-m", "blrcourse")):
         pattern = r"(http://localhost:\d+/\S*)\?token=(\w{20,})"
         while not (found := re.search(pattern, log.read_text(errors="replace"))):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.05)
+        while True:  # The address is printed just before the server starts to listen.
+            with (
+                suppress(OSError),
+                socket.create_connection(("localhost", urlparse(found[1]).port)),
+            ):
+                break
+            assert time.monotonic() < deadline
             time.sleep(0.05)
         yield found[1], found[2]
     finally:

@@ -149,7 +149,7 @@ _ERRORS = {
     "value. For arrays, write `np.where`, `&`, `|`, `~`, `np.maximum` and `(a < t) & (t < b)`.",
     "bitwise_xor": "In Python a power is `**`, not `^`.",
     "for ^": "In Python a power is `**`, not `^`.",
-    "is not defined": "Use only the function's arguments and names that it defines or imports.",
+    "is not defined": "Is the name misspelt, or defined only further down? A letter needs quotes.",
     "converted to Python scalars": "`math` functions and `float` take one number; for arrays use "
     "NumPy's, such as `np.exp`.",
     "object is not callable": "Is a `*` missing before a bracket, or was a function's name reused?",

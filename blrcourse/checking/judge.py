@@ -17,6 +17,7 @@ from blrcourse.checking.verdict import Status, Verdict
 # Exceptions that say more about the setting than about the mathematics.
 _MISHAPS = {
     "MemoryError",
+    "NameError",
     "SyntaxError",
     "IndentationError",
     "ModuleNotFoundError",
@@ -101,7 +102,7 @@ def _number(key: Key, got: Any) -> Verdict:
             key, "Close, but not close enough. Keep all digits until the end, and give three."
         )
     side = "too large" if got > want else "too small" if got < want else "not a number"
-    return _failed(key, f"That is {side}. The hints take the working a step at a time.")
+    return _failed(key, f"That is {side}. Go through the working again, a step at a time.")
 
 
 def _function(key: Key, calls: list[Call], unused: list[str]) -> Verdict:

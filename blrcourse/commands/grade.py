@@ -73,8 +73,8 @@ def grade(source: Path, out: Path, settings: Settings) -> bool:
             files.write(out / name, content)
         _write_feedback(out, names, results, fates)
         for stale in set(record.get("files", ())) - set(written):
-            if (out / stale).resolve().is_relative_to(out.resolve()):
-                (out / stale).unlink(missing_ok=True)
+            if _place(out, stale).resolve().is_relative_to(out.resolve()):
+                _place(out, stale).unlink(missing_ok=True)
         if not (out / "manual.csv").exists():
             files.write(out / "manual.csv", manual.blank(results))
 
@@ -85,11 +85,17 @@ def grade(source: Path, out: Path, settings: Settings) -> bool:
     if len(problems) > 20:
         print(f"  and {len(problems) - 20} more that need a look.")
     if waiting := sum(len(result.unmarked) for result in results):
-        print(f"{waiting} written answers have no mark yet in {out / 'manual.csv'}.")
+        print(f"{waiting} written answer(s) need a mark in {out / 'manual.csv'}.")
+        print("  For a student who has no row there, add one: student, task and score.")
     if book:
         print(f"Upload {out / 'upload.csv'} ({column}).")
     print(f"See {out / 'report.html'}")
     return True
+
+
+def _place(out: Path, name: str) -> Path:
+    """Where a result goes. Its name is in UTF-8, as the report's links are, whatever the locale."""
+    return out / os.fsdecode(name.encode())
 
 
 def _earlier_record(out: Path) -> dict[str, Any]:
@@ -138,6 +144,10 @@ def _mark_all(
     # A student with nothing that could be marked still gets a row, for the class's usual sheet.
     usual = Counter(result.sheet.name for result in results).most_common(1)
     sheet, present = sheets[usual[0][0]] if usual else Sheet("", {}), {r.student for r in results}
+    with_usual = {result.student for result in results if result.sheet is sheet}
+    for result in results:
+        if result.student not in with_usual and 2 * len(with_usual) > len(students):
+            result.notes.append(f"This is {result.sheet.name}; most handed in {sheet.name}.")
     for student in students:
         if student.name not in present:
             blanks = {task.name: Verdict(task.name, Status.BLANK) for task in sheet.checked}
@@ -168,7 +178,7 @@ def _write_feedback(
     for fate in fates:
         own_fates[fate.student].append(fate)
     for student, name in names.items():
-        files.write(out / name, pages.feedback(student, own[student], own_fates[student]))
+        files.write(_place(out, name), pages.feedback(student, own[student], own_fates[student]))
 
 
 def _show_progress(done: int, total: int) -> None:

@@ -18,11 +18,11 @@ from blrcourse.tasks import PRACTICE_SEED
 def progress(path: Path | None, limits: Limits) -> bool:
     """Mark each sheet under `path` and print the verdicts. False if a file could not be marked."""
     notebooks = _find(path)
-    sheets = catalogue.sheets(notebooks[0].parent) | catalogue.handed_out(notebooks[0].parent)
+    sheets = catalogue.sheets(notebooks[0].parent)
 
     def report(file: Path) -> tuple[str, float, float]:
         nb = read(file) if path and path.is_file() else Pair.open(file).latest()
-        sheet = recognise(nb, sheets.values())
+        sheet = recognise(nb, (sheets | catalogue.handed_out(file.parent)).values())
         keys = [task.key(PRACTICE_SEED) for task in sheet.checked]
         marked = list(zip(sheet.checked, mark(nb, keys, file.parent.resolve(), limits)))
         score = sum(task.worth for task, verdict in marked if verdict.passed)
@@ -32,6 +32,8 @@ def progress(path: Path | None, limits: Limits) -> bool:
             return f"{text} (not attempted)", score, most
         for _, verdict in marked:
             text += "\n  " + textwrap.indent(verdict.message, "    ").lstrip()
+        for task in sheet.written:
+            text += f"\n  · {task.name}: a written answer; compare yours with the solutions"
         return text, score, most
 
     total, possible, well = 0.0, 0.0, True
@@ -52,9 +54,13 @@ def _find(path: Path | None) -> list[Path]:
     if path and path.is_file():
         return [path]
     if path and not path.exists():
-        raise CourseError(f"There is no file or folder {path}.")
+        return layout.choose(_find(None), [str(path)])
     top = path or Path()
-    for folder in top / "my-course" / "exercises", top / "exercises", top:
-        if notebooks := layout.notebooks_in(folder):
+    for course in top / "my-course", top:
+        handed_out = sorted({file.parent for file in course.glob(f"*/*{catalogue.PRACTICE}")})
+        folders = dict.fromkeys([course / "exercises", *handed_out])
+        if notebooks := [file for folder in folders for file in layout.notebooks_in(folder)]:
             return notebooks
+    if notebooks := layout.notebooks_in(top):
+        return notebooks
     raise CourseError(f"There are no sheets in {top.resolve()}. `blr lab` makes a copy of them.")

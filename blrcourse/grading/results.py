@@ -1,19 +1,19 @@
 """Marking all that one student handed in."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 
-from blrcourse.checking.verdict import Verdict
+from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.errors import CourseError
 from blrcourse.grading import intake
 from blrcourse.grading.intake import Entry
 from blrcourse.grading.platforms import Student, is_receipt
 from blrcourse.notebooks import pair
 from blrcourse.sheets.catalogue import PRACTICE, Sheet
-from blrcourse.sheets.exercise import PLACEHOLDER, WRITTEN_LEAD
+from blrcourse.sheets.exercise import PLACEHOLDER, WRITTEN_LEAD, WRITTEN_TAG, continues
 from blrcourse.sheets.marking import recognise
 
 MOST_CODE, LONGEST_ANSWER = 2**20, 20_000  # characters
@@ -104,8 +104,7 @@ def mark_student(
         result = Result(student.name, student.id, sheet, entry.path, verdicts, _written(nb, sheet))
         if any(entry.path.startswith(late) for late in student.late):
             result.notes.append("Handed in late.")
-        if any("solution" in str(cell.metadata.get("tags")) for cell in nb.cells):
-            result.notes.append("It holds cells from the solutions.")
+        result.notes += sorted(_oddities(nb, result))
         results[sheet.name], fingerprints[sheet.name] = result, cells
         note(entry, f"marked as {sheet.name}")
     return list(results.values()), fates
@@ -154,15 +153,41 @@ def _edited_half_first(ordered: list[Entry]) -> list[Entry]:
     return sorted(ordered, key=lambda entry: entry.path in untouched)
 
 
+def _oddities(nb: NotebookNode, result: Result) -> Iterator[str]:
+    """What the teacher should know of a notebook, beyond its marks."""
+    if any("solution" in str(cell.metadata.get("tags")) for cell in nb.cells):
+        yield "It holds cells from the solutions."
+    text = "\n".join(cell.source for cell in nb.cells)
+    for task, given in re.findall(r"""check\(\s*["'](\w+)["'],\s*([^\s)]+)""", text):
+        if (
+            given != task
+            and task in result.verdicts
+            and result.verdicts[task].status is Status.BLANK
+        ):
+            yield f"{task} is answered only inside its check, which is not marked."
+    headed = {_written_task(cell)[0] for cell in nb.cells}
+    for task in result.written.keys() - headed:
+        yield f"The cell for {task} is gone; look in the file for a written answer."
+
+
+def _written_task(cell: NotebookNode) -> tuple[str | None, str]:
+    """The written task that a cell begins to answer, if any, and the cell's text after that."""
+    if lead := WRITTEN_LEAD.search(cell.source):
+        text = cell.source[lead.end() :]
+        if cell.cell_type == "code":  # In an exported script, Markdown has become comments.
+            text = re.sub(r"(?m)^# ?", "", re.split(r"\n(?!#)", text)[0])
+        return lead[1], text
+    tagged = re.search(rf"'{WRITTEN_TAG}(\w+)'", str(cell.metadata.get("tags")))
+    return tagged[1] if tagged else None, cell.source
+
+
 def _written(nb: NotebookNode, sheet: Sheet) -> dict[str, str]:
     """Each written answer: the rest of its cell, and any Markdown that follows up to a heading."""
     answers, current = {task.name: "" for task in sheet.written}, None
     for cell in nb.cells:
-        text = cell.source
-        if lead := WRITTEN_LEAD.search(text):
-            current, text = lead[1], text[lead.end() :]
-        elif cell.cell_type != "markdown" or text.lstrip().startswith("#"):
-            current = None
+        task, text = _written_task(cell)
+        if task or not continues(cell):
+            current = task
         if current in answers:
             text = f"{answers[current]}\n\n{text.replace(PLACEHOLDER, '').strip()}".strip()
             answers[current] = text[:LONGEST_ANSWER] + " [cut short]" * (len(text) > LONGEST_ANSWER)

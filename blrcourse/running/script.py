@@ -20,7 +20,9 @@ UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 def steps(nb: NotebookNode, answers: Collection[str] = ()) -> list[Step]:
     """The statements of all code cells, less those that only check or show the answers."""
     cells = (cell.source for cell in nb.cells if cell.cell_type == "code")
-    return [step for source in cells for step in _cell(source, answers)]
+    script = [step for source in cells for step in _cell(source, answers)]
+    # In a notebook, an import works wherever its cell has been moved to, so those are tried first.
+    return [step for step in script if step["source"].startswith(("import ", "from "))] + script
 
 
 def bound(node: ast.AST) -> list[str]:

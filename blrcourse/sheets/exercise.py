@@ -12,6 +12,8 @@ from blrcourse.running.script import bound, parse
 from blrcourse.sheets.catalogue import Sheet
 
 WRITTEN_LEAD = re.compile(r"\*\*Answer to `(\w+)`\.?\*\*")
+WRITTEN_TAG = "answer:"  # It finds the cell again if a learner types over those words.
+_CHECK = re.compile(r"""check\(\s*["'](\w+)""")
 PLACEHOLDER = "*Double-click here and write your answer.*"
 
 
@@ -20,16 +22,30 @@ def exercise(solutions: NotebookNode, sheet: Sheet) -> NotebookNode:
     nb, blanked = tidy(solutions), set()
     nb.cells = [cell for cell in nb.cells if "solution" not in cell.metadata.get("tags", ())]
     names = {task.name for task in sheet.checked}
-    for cell in nb.cells:
+    shown: set[str] = set()  # Names defined by cells that learners see, and not marked as given.
+    for cell, following in zip(nb.cells, [*nb.cells[1:], None]):
         if cell.cell_type == "code":
             statements = parse(cell.source)
-            if defined := names & {name for node, _ in statements for name in bound(node)}:
+            defines = {name for node, _ in statements for name in bound(node)}
+            if defines & names:
+                _require_no_working_shown([node for node, _ in statements], shown - defines)
                 blanks = [_blank(node, text, names) for node, text in statements]
                 cell.source = "\n\n\n".join(filter(None, blanks))
                 cell.source = re.sub(r"(?<=\.\.\.)\n\n\n(?!def )", "\n", cell.source)
-                blanked |= defined
+                blanked |= defines
+            elif "given" not in cell.metadata.get("tags", ()):
+                shown |= defines
+            for _, text in statements:  # A check may have been handed the answer itself.
+                if (task := _CHECK.match(text)) and task[1] in names:
+                    cell.source = cell.source.replace(text, f'check("{task[1]}", {task[1]})')
         elif lead := WRITTEN_LEAD.search(cell.source):
+            if following and continues(following) and not WRITTEN_LEAD.search(following.source):
+                raise CourseError(
+                    f"The cell after the answer to {lead[1]} could be more of that answer. "
+                    "Tag it `solution` to hide it, or begin it with a heading to show it."
+                )
             cell.source = f"{cell.source[: lead.end()]}\n\n{PLACEHOLDER}"
+            cell.metadata["tags"] = [WRITTEN_TAG + lead[1]]
             cell.pop("attachments", None)
             blanked.add(lead[1])
     if missing := [name for name in sheet.tasks if name not in blanked]:
@@ -38,6 +54,23 @@ def exercise(solutions: NotebookNode, sheet: Sheet) -> NotebookNode:
             f"written answer with **Answer to `{missing[0]}`.**"
         )
     return tidy(nb)
+
+
+def continues(cell: NotebookNode) -> bool:
+    """Whether a cell that follows a written answer is more of it."""
+    return bool(cell.cell_type == "markdown" and not cell.source.lstrip().startswith("#"))
+
+
+def _require_no_working_shown(answer: list[ast.stmt], shown: set[str]) -> None:
+    nodes = [node for statement in answer for node in ast.walk(statement)]
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    if used := sorted(({node.id for node in names} - own) & shown):
+        raise CourseError(
+            f"An answer uses `{used[0]}`, whose cell students would see. Tag that cell `solution` "
+            "if it is working, or `given` if it is part of the question."
+        )
 
 
 def _blank(node: ast.stmt, text: str, names: Collection[str]) -> str:

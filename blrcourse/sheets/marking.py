@@ -29,7 +29,10 @@ def recognise(nb: NotebookNode, sheets: Iterable[Sheet]) -> Sheet:
     counts = Counter({name: len(names & sheet.tasks.keys()) for name, sheet in by_name.items()})
     (best, most), (second, next_most) = [*counts.most_common(2), ("", 0), ("", 0)][:2]
     if not most:
-        raise CourseError("It holds no answer to any known sheet.")
+        raise CourseError(
+            "It holds no answer to any known sheet. A private sheet needs its .practice.json "
+            "beside it or, for grading, its solutions/tasks in the working folder."
+        )
     if most == next_most:
         raise CourseError(f"It could be sheet {best} or sheet {second}.")
     return by_name[best]

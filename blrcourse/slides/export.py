@@ -1,9 +1,12 @@
 """A deck as one HTML file, with its scripts, fonts and pictures inside it."""
 
 import base64
+import mimetypes
 import re
+from html import unescape
 from importlib.metadata import distribution
 from pathlib import Path
+from urllib.parse import unquote
 
 from nbconvert import SlidesExporter
 from nbformat import NotebookNode
@@ -20,33 +23,41 @@ _FONTS = {"regular": (400, "normal"), "italic": (400, "italic"), "semibold": (60
 
 def deck(nb: NotebookNode, path: Path) -> str:
     """The deck for the executed lecture `nb`, whose own pictures lie beside `path`."""
-    exporter = SlidesExporter(
-        template_name="deck", extra_template_basedirs=[str(_HERE)], embed_images=True
-    )
+    exporter = SlidesExporter(template_name="deck", extra_template_basedirs=[str(_HERE)])
     exporter.environment.tests["picture"] = is_picture
-    exporter.register_filter("with_attachments", _with_attachments)
+    exporter.register_filter("prepared", _prepared)
     slides = plan(nb)
     resources = {"metadata": {"name": path.stem, "path": str(path.parent)}}
     html, _ = exporter.from_notebook_node(
         nb, resources | {"slides": slides, "deck_view": DECK_VIEW}
     )
-    if outside := re.search(r'<img[^>]* src="(?!data:)([^"]*)"', html):
-        raise CourseError(
-            f"The picture {outside[1]} is not a file that can go into the deck. "
-            f"Save it beside {path.name}, and link to it by its name."
-        )
+    html = re.sub(
+        r'(<img[^>]* src=")(?!data:)([^"]*)', lambda m: m[1] + _embedded(m[2], path), html
+    )
     # A link to another notebook leads nowhere from a deck.
     html = re.sub(r'<a href="(?!https?:|mailto:)[^"]*"', "<a", html)
     return html.replace("<!-- assets -->", _assets(), 1)
 
 
-def _with_attachments(cell: NotebookNode) -> str:
-    """The cell's Markdown, with each pasted picture written into its link."""
-    text = cell.source
+def _prepared(cell: NotebookNode) -> str:
+    """The cell's Markdown, with pasted pictures in their links and \\$ kept from MathJax."""
+    escaped = r"(```.*?```|`[^`]*`|\$\$.*?\$\$)|\\{1,2}\$"
+    text = re.sub(escaped, lambda m: m[1] or "<span>&#36;</span>", cell.source, flags=re.S)
     for name, forms in cell.get("attachments", {}).items():
         for kind, data in forms.items():
             text = text.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(data.split())}")
     return text
+
+
+def _embedded(link: str, lecture: Path) -> str:
+    file = lecture.parent / unquote(unescape(link))
+    if not file.is_file():
+        raise CourseError(
+            f"The picture {link} is not a file that can go into the deck. "
+            f"Save it beside {lecture.name}, and link to it by its name."
+        )
+    data = base64.b64encode(file.read_bytes()).decode()
+    return f"data:{mimetypes.guess_type(file)[0]};base64,{data}"
 
 
 def _assets() -> str:

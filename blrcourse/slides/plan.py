@@ -11,6 +11,7 @@ from blrcourse.errors import CourseError
 
 LONG_PARAGRAPH = 50  # words
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Dr|al|vs)\.)(?<!Prof\.)\s+(?=[A-Z])")
 _BLOCK = re.compile(r"(?:```.*?```|\$\$.*?\$\$|<details.*?</details>|(?!\n\s*\n|\n#+ ).)+", re.S)
 
 
@@ -77,7 +78,7 @@ def _prose(block: str) -> Iterator[tuple[str, str]]:
         yield "slide", heading[0]
         yield from _prose(block[heading.end() :].strip())
     elif words > LONG_PARAGRAPH and not re.search(r"^([-*+|]|\d+\.) |```|\$\$|!\[", block, re.M):
-        ends = (end.start() for end in re.finditer(r"(?<=[.!?])\s+(?=[A-Z])", block))
+        ends = (end.start() for end in _SENTENCE_END.finditer(block, pos=25))
         yield "-", block[: next((e for e in ends if block[:e].count("$") % 2 == 0), None)]
         yield "notes", block
     elif block:

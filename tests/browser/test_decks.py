@@ -77,7 +77,7 @@ def own_lecture(tmp_path, monkeypatch):
     """A lecture with no slide marks, and far too much in every cell."""
     monkeypatch.chdir(tmp_path)
     Image.new("RGB", (1600, 1600), "teal").save(file := io.BytesIO(), "PNG")
-    (tmp_path / "photo.png").write_bytes(file.getvalue())
+    (tmp_path / "my photo.png").write_bytes(file.getvalue())
     text, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
     pasted = {"p.png": {"image/png": base64.b64encode(file.getvalue()).decode()}}
     cells = [
@@ -87,11 +87,13 @@ def own_lecture(tmp_path, monkeypatch):
         ),
         text("## List\n\n" + "\n".join(f"- item{n} $\\mathcal{{N}}$" for n in range(40))),
         text("| a | b |\n|-|-|\n" + "\n".join(f"| row{n} | x |" for n in range(30))),
-        text("![A photo](photo.png)\n\n![Pasted](attachment:p.png)", attachments=pasted),
+        text("![A photo](my%20photo.png)\n\n![Pasted](attachment:p.png)", attachments=pasted),
         text("word " * 600, metadata={"slideshow": {"slide_type": "slide"}}),
         code("import matplotlib.pyplot as plt"),
         code("for n in range(60):\n    print(f'line{n} </script><i>')"),
         code("plt.plot([1, 3, 2]);"),
+        code("import pandas as pd\npd.DataFrame({f'a_wide_heading_{n}': [n] for n in range(9)})"),
+        text("Prof. Smith et al. Found a line. " + "It is long. " * 30),
     ]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "mine.ipynb")
     return tmp_path / "mine.ipynb"
@@ -105,6 +107,7 @@ def test_a_teachers_own_lecture_fits_and_loses_nothing(page, own_lecture):
     for word, count in ("item", 40), ("row", 30), ("line", 60):
         assert re.findall(rf"{word}(\d+)", shown) == [str(n) for n in range(count)]
     assert shown.count("word") == 600 and "</script><i>" in shown and "plt" not in shown
+    assert "Prof. Smith et al. Found a line." in shown
     assert "More words" in "".join(page.locator(".notes").all_text_contents())
     pages = re.findall(rb"/Type /Page\b", deck.with_suffix(".pdf").read_bytes())
     assert len(pages) == page.locator(".page").count()

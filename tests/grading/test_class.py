@@ -192,3 +192,26 @@ def test_a_private_sheet_is_handed_out_practised_and_marked(tmp_path, monkeypatc
     row = grade(hand_in(tmp_path / "in", {"ann.py": sheet}))["ann"]
     assert (row["sheet"], row["score"], row["max_score"]) == ("week1", "1", "1")
     assert "✓ warm_up: correct" in page(tmp_path, "feedback/ann.html")
+
+
+def test_answers_in_odd_places_are_found_or_reported(tmp_path):
+    typed_over, deleted = (
+        notebook('check("ridge_penalty", 0.0625)', source="exercises") for _ in "ab"
+    )
+    next(c for c in typed_over.cells if "Answer to" in c.source).source = "My own words."
+    deleted.cells = [cell for cell in deleted.cells if "Answer to" not in cell.source]
+    late_import = text(
+        "import numpy as np\nimport blrlib as blr",
+        "ridge_penalty = np.sqrt(1 / 256)",
+        without="import",
+    )
+    work = {
+        "a.ipynb": nbformat.writes(typed_over),
+        "b.ipynb": nbformat.writes(deleted),
+        "c.ipynb": late_import,
+    }
+    grades = grade(hand_in(tmp_path / "in", work))
+    assert "My own words." in page(tmp_path) and "only inside its check" in grades["a"]["notes"]
+    assert "precision_weighting is gone" in grades["b"]["notes"] and grades["c"]["score"] == str(
+        FULL
+    )

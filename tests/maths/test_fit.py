@@ -123,6 +123,8 @@ def test_a_table_keeps_its_names_and_units():
     assert_allclose(model.weights.std, ml.stderr, rtol=0.02)
     assert [line.split()[0] for line in repr(model).splitlines()[1:4]] == ["intercept", *X]
     assert_allclose(model.predict(birds).mean, model.predict(X.to_numpy()).mean)
+    for first in birds.iloc[0], {"bill_depth": 18.7, "flipper_length": 181}:
+        assert_allclose(model.predict(first).mean, model.predict(X).mean[:1])
     assert blr.fit(birds["bill_depth"], t).names == ("intercept", "bill_depth")
     assert pickle.loads(pickle.dumps(model.predict(X))).interval()[0].shape == (342,)
     with pytest.raises(ValueError, match="one column 'bill_depth'"):

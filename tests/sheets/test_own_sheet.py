@@ -64,3 +64,19 @@ def test_progress_survives_an_endless_loop(course, capsys):
     report = capsys.readouterr().out
     assert "week1: 1 of 4 points" in report and "✓ noise_precision" in report
     assert "timed out" in report and "Noise does not shrink" in report
+
+
+def test_working_cannot_slip_into_the_exercise(course, capsys):
+    source = course / "solutions/week1.py"
+    text = source.read_text(encoding="utf-8")
+    working = text.replace(
+        "noise_precision = 1 / 0.5**2", "v = 0.25\n\n# %%\nnoise_precision = 1 / v"
+    )
+    for leaky, advice in (
+        (working, "`given`"),
+        (f"{text}\n# %% [markdown]\n# And so on.\n", "heading"),
+    ):
+        source.write_text(leaky, encoding="utf-8")
+        assert main(["handout", "week1"]) == 1 and advice in capsys.readouterr().err
+    source.write_text(text.replace('", more_data)', '", "b")'), encoding="utf-8")
+    assert main(["build"]) == 0 and b'"b"' not in (course / "exercises/week1.py").read_bytes()

@@ -60,7 +60,7 @@ if (location.search.includes("print-pdf")) {
 }
 
 window.MathJax = {
-  tex: { inlineMath: [["$", "$"], ["\\(", "\\)"]], processEscapes: true },
+  tex: { inlineMath: [["$", "$"], ["\\(", "\\)"]], processEscapes: true, tags: "ams" },
   options: { enableMenu: false, ignoreHtmlClass: "explorer|blr-figure|blr-verdict" },
   startup: { pageReady: startDeck },
 };

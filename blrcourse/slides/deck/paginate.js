@@ -4,6 +4,9 @@ const TYPE_SIZES = [37, 34, 31, 28];
 
 function paginate(section) {
   const body = section.querySelector(".body");
+  for (const table of body.querySelectorAll("table:not([style*=zoom])")) {
+    if (table.offsetWidth > body.clientWidth) table.style.zoom = (0.98 * body.clientWidth) / table.offsetWidth;
+  }
   const fitsAt = (size) => {
     body.style.fontSize = `${size}px`;
     const formulas = [...body.querySelectorAll("mjx-container > svg")];
@@ -17,7 +20,9 @@ function paginate(section) {
   if (!overflow) return;
 
   overflow.setEnd(body, body.childNodes.length);
+  const head = overflow.startContainer.closest?.("table")?.tHead;
   const rest = overflow.extractContents();
+  if (head) rest.querySelector("table").prepend(head.cloneNode(true));
   const next = section.cloneNode(true);
   next.querySelector(".body").replaceChildren(rest);
   next.querySelector(".cell").classList.remove("fragment");
@@ -59,5 +64,10 @@ function breakPoint(parent, limit) {
     range.selectNode(first);
   }
   range.collapse(true);
+  // A line of code takes its indentation with it.
+  const text = range.startContainer.tagName ? first.previousSibling : first;
+  const upTo = text === first ? range.startOffset : text?.length;
+  const indent = parent.closest("pre") && text?.data?.slice(0, upTo).match(/\n( +)$/);
+  if (indent) range.setStart(text, upTo - indent[1].length);
   return range;
 }
