@@ -137,6 +137,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal can show β.
         sys.stdout.reconfigure(errors="replace")
     args = _parser().parse_args(argv)
+    # jsonschema would spend a second loading this optional grammar, which notebooks never use.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         return 0 if args.run(args) else 1
     except (CourseError, OSError) as error:

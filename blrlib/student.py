@@ -83,7 +83,7 @@ class StudentPrediction:
             yield rows, centres, np.maximum(np.sqrt(scale2 + self._components.noise), 1e-140)
 
     def _quantile(self, tail: float, centres: Array, scales: Array) -> Array:
-        """Where the mixture's distribution function reaches `tail`, by Newton's method."""
+        """Where the mixture's distribution function reaches `tail`, by Halley's method."""
         p = self._components.probabilities
         each = centres + scales * stdtrit(self.dof, tail)
         left, right, at = each.min(axis=1), each.max(axis=1), each @ p
@@ -95,12 +95,15 @@ class StudentPrediction:
             here, scale = at[open_], scales[open_]
             z = (here[:, None] - centres[open_]) / scale
             excess = stdtr(self.dof, z) @ p - tail
-            step = -excess / ((np.exp(_log_student(z, self.dof)) / scale) @ p + 1e-300)
+            heights = np.exp(_log_student(z, self.dof)) / scale
+            density = heights @ p + 1e-300
+            bend = (heights * (self.dof + 1) * z / (self.dof + z**2) / scale) @ p / density
+            step = -excess / np.maximum(density + excess * bend / 2, density / 2)
             left[open_] = low = np.where(excess < 0, here, left[open_])
             right[open_] = high = np.where(excess < 0, right[open_], here)
             inside = (low <= here + step) & (here + step <= high)
             at[open_] = np.where(inside, here + step, (low + high) / 2)
-            open_ = open_[np.abs(excess) > 1e-4 * tail]
+            open_ = open_[np.abs(excess) > np.where(inside, 0.02, 1e-7) * tail]
         raise ArithmeticError("The search for the ends of the interval did not converge.")
 
     def __repr__(self) -> str:

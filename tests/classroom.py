@@ -15,7 +15,7 @@ FULL = 13
 def notebook(*extra, source="solutions", without=None):
     """The worked sheet as a student's: `extra` cells come last, and cell `without` is removed."""
     nb = nbformat.read(ROOT / source / f"{SHEET}.ipynb", 4)
-    nb.cells = [cell for cell in nb.cells if not cell.metadata.get("tags")]
+    nb.cells = [cell for cell in nb.cells if "solution" not in cell.metadata.get("tags", ())]
     nb.cells = [cell for cell in nb.cells if not (without and cell.source.startswith(without))]
     nb.cells += map(nbformat.v4.new_code_cell, extra)
     return nb

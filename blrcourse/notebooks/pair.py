@@ -10,7 +10,6 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-import jupytext
 import nbformat
 import nbformat.reader
 from nbformat import NotebookNode
@@ -39,6 +38,8 @@ def parse(name: str, data: bytes) -> NotebookNode:
     try:
         text = files.text(data).replace("\r\n", "\n")
         if name.lower().endswith(".py"):
+            import jupytext  # It is slow to load, and many commands meet no script.
+
             nb = jupytext.reads(text, fmt="py")
         else:  # Without validation, which is slow, and would refuse some usable notebooks.
             nb = nbformat.convert(nbformat.reader.reads(text), 4)
@@ -145,6 +146,8 @@ class Pair:
         """Write both halves. True if either changed."""
         if Pair.open(self.path)._fingerprints() != self._fingerprints():
             raise CourseError(f"{self.path.stem} was edited during the build; build it again.")
+        import jupytext
+
         script = jupytext.writes(nb, fmt="py:percent")
         # jupytext refuses to open a pair whose .ipynb is the newer half, so that goes first.
         changed = files.write(self.path, nbformat.writes(nb) + "\n")

@@ -128,7 +128,7 @@ def main() -> None:
     control = socket.socket(fileno=os.dup(0))
     hidden, disposable = json.loads(control.recv(2**16))
     try:
-        confine = confinement([Path(path) for path in hidden], disposable)
+        confine = confinement([Path(os.fsdecode(bytes.fromhex(h))) for h in hidden], disposable)
     except OSError as error:
         control.send(str(error).encode())
         return

@@ -39,7 +39,9 @@ def sandbox(count: int, hidden: Sequence[Path], *, disposable: bool = False) -> 
     if sys.platform != "linux":
         raise CourseError(MISSING.format(reason="This is not Linux."))
     course = [layout.SHIPPED / name for name in layout.FOLDERS]
-    settings = json.dumps([[str(path.resolve()) for path in [*hidden, *course]], disposable])
+    # As bytes, since the nursery may not decode file names as we do.
+    paths = [os.fsencode(path.resolve()).hex() for path in [*hidden, *course]]
+    settings = json.dumps([paths, disposable])
     idle: queue.Queue[socket.socket] = queue.Queue()
 
     def start(job: Job) -> Worker:

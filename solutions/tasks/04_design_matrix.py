@@ -172,7 +172,7 @@ which_model_is_linear = Choice(
 
 def scored_fit(rng, case):
     """N ≠ M, and β far from 1 and 2π. The 3,000 densities have a product too small for a float."""
-    N, M = [(7, 3), (12, 2), (2, 4), (9, 5), (3000, 3), (5, 2)][case]
+    N, M = [(7, 3), (12, 2), (2, 4), (9, 5), (1500, 3), (5, 2)][case]
     Phi = np.column_stack([np.ones(N), rng.normal(0.8, 1, (N, M - 1))])
     w = rng.normal(0.5, 1, M)
     return w, Phi, Phi @ w + rng.normal(0.3, 0.7, N), rng.uniform(2.5, 4.5)

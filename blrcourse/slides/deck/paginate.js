@@ -5,7 +5,9 @@ const TYPE_SIZES = [37, 34, 31, 28];
 function paginate(section) {
   const body = section.querySelector(".body");
   for (const table of body.querySelectorAll("table:not([style*=zoom])")) {
-    if (table.offsetWidth > body.clientWidth) table.style.zoom = (0.98 * body.clientWidth) / table.offsetWidth;
+    // Borders and small type do not scale evenly, so this may take a few rounds.
+    const excess = () => table.getBoundingClientRect().width / body.clientWidth;
+    for (let zoom = 1; excess() > 1 && zoom > 0.1; ) table.style.zoom = zoom *= 0.98 / excess();
   }
   const fitsAt = (size) => {
     body.style.fontSize = `${size}px`;
