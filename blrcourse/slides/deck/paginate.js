@@ -4,16 +4,12 @@ const TYPE_SIZES = [37, 34, 31, 28];
 
 function paginate(section) {
   const body = section.querySelector(".body");
-  for (const table of body.querySelectorAll("table:not([style*=zoom])")) {
-    // Borders and small type do not scale evenly, so this may take a few rounds.
-    const excess = () => table.getBoundingClientRect().width / body.clientWidth;
-    for (let zoom = 1; excess() > 1 && zoom > 0.1; ) table.style.zoom = zoom *= 0.98 / excess();
-  }
   const fitsAt = (size) => {
     body.style.fontSize = `${size}px`;
+    body.querySelectorAll("table").forEach((table) => narrow(table, body.clientWidth));
     const formulas = [...body.querySelectorAll("mjx-container > svg")];
-    const narrow = formulas.every((svg) => svg.width.baseVal.value <= body.clientWidth);
-    return body.scrollHeight <= body.clientHeight + 1 && (narrow || size === TYPE_SIZES.at(-1));
+    const unscaled = formulas.every((svg) => svg.width.baseVal.value <= body.clientWidth);
+    return body.scrollHeight <= body.clientHeight + 1 && (unscaled || size === TYPE_SIZES.at(-1));
   };
   const fitAt = (sizes) => sizes.some(fitsAt);
   if (fitAt(TYPE_SIZES)) return;
@@ -32,6 +28,13 @@ function paginate(section) {
   section.after(next);
   fitAt(TYPE_SIZES);
   paginate(next);
+}
+
+// Borders and small type do not scale evenly, so this may take a few rounds.
+function narrow(table, width) {
+  const excess = () => table.getBoundingClientRect().width / width;
+  let zoom = (table.style.zoom = 1);
+  while (excess() > 1.001 && zoom > 0.1) table.style.zoom = zoom *= 0.98 / excess();
 }
 
 // An empty range just before the first thing that passes `limit`. It falls between the largest
