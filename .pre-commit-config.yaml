@@ -1,4 +1,4 @@
-# Install with: uv run pre-commit install. The tools are the locked ones of the project's environment.
+# Install with: pre-commit install. The tools are the locked ones of the project's environment.
 repos:
   - repo: local
     hooks:

@@ -6,6 +6,7 @@ digits as need be. QR loses the fewest, and takes a few times as long (lecture 0
 
 from collections.abc import Iterator
 from functools import partial
+from operator import call
 from typing import Any
 
 import numpy as np
@@ -70,13 +71,14 @@ def _by_qr(Phi: NDArray[Any], t: NDArray[Any], origin: Array) -> Array:
 def _gram(Phi: NDArray[Any], t: NDArray[Any], origin: Array) -> tuple[Array, Array]:
     """The sums of products of [1, Φ − origin, t − origin], and the origin used."""
     slices = _slices(Phi, GRAM_BLOCK)
+    add_up = cores.add_up if Phi.shape[1] <= 32 else call  # Wider, the BLAS shares it out itself.
     moves = np.abs(Phi[:: max(len(t) // 8, 1)] - origin[:-1]).max(axis=0)
     (far,) = (np.abs(origin[:-1]) > 10 * moves).nonzero()
     if Phi.dtype != np.float64 or any((Phi[:, j] != origin[j]).any() for j in far):
-        return cores.add_up(partial(_shifted_products, Phi, t, origin), slices), origin
+        return add_up(partial(_shifted_products, Phi, t, origin), slices), origin
 
     # Every column is constant or near enough to zero, so Φ can be multiplied where it lies.
-    gram = cores.add_up(partial(_products, Phi, t, origin[-1:]), slices)
+    gram = add_up(partial(_products, Phi, t, origin[-1:]), slices)
     used = np.zeros(len(origin))
     used[-1] = origin[-1]
     for j in far:
