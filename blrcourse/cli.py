@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -134,6 +135,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command; the result is its exit status."""
+    if argv is None and sys.getfilesystemencoding() == "ascii":
+        # In this locale neither Python nor JupyterLab can work in a folder with an accent.
+        command = [sys.executable, "-P", "-m", "blrcourse", *sys.argv[1:]]
+        os.execve(sys.executable, command, os.environ | {"PYTHONUTF8": "1"})
     if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal can show β.
         sys.stdout.reconfigure(errors="replace")
     args = _parser().parse_args(argv)

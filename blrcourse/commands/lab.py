@@ -73,7 +73,6 @@ def lab(target: Path, jupyter_options: Sequence[str], *, start: bool = True) -> 
     ]
     # The kernel is started as `python`, which must be this one even if it was never activated.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-    os.environ["PYTHONUTF8"] = "1"  # JupyterLab fails on a path that the locale cannot spell.
     sys.stdout.flush()
     if os.name == "posix":  # JupyterLab takes this process's place, and with it Ctrl-C.
         os.execv(sys.executable, command)
