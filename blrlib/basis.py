@@ -101,7 +101,7 @@ def gaussian_bumps(centres: ArrayLike, *, width: float) -> Basis:
         if x.shape[1] != mu.shape[1]:
             raise ValueError(f"x has {x.shape[1]} inputs a point, the centres {mu.shape[1]}.")
         squares = sum(((x[:, [d]] - mu[:, d]) / s) ** 2 for d in range(x.shape[1]))
-        return np.exp(-squares / 2)
+        return np.exp(-np.asarray(squares) / 2)
 
     return bumps
 

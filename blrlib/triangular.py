@@ -44,7 +44,7 @@ def log_determinant(R: Array) -> float:
 
 def lengths(A: Array) -> Array:
     """The length of each column, without the squares that could overflow."""
-    return np.hypot.reduce(A, axis=0, initial=0.0)
+    return np.asarray(np.hypot.reduce(A, axis=0, initial=0.0))
 
 
 def rounding(N: int) -> float:

@@ -78,7 +78,7 @@ def fit_and_penalty(fig: Figure, fits: Array, evidences: Array) -> None:
         ax.plot(d, fit, "s-", color=plot.LIKELIHOOD, label="fit: log-likelihood at the mean")
         ax.fill_between(d, evidence, fit, color="0.88", linewidth=0, label="Occam penalty")
         ax.plot(d, evidence, "o-", color=plot.POSTERIOR, label=EVIDENCE)
-        _ring(ax, int(evidences.argmax()), evidences.max())
+        _ring(ax, int(evidences.argmax()), float(evidences.max()))
         ax.set(xticks=d, xlabel="degree", ylabel="log density", ymargin=0.1)
         ax.set(title="from degree 3, enlarged" if first else "all degrees")
     fig.legend(*ax.get_legend_handles_labels(), loc="outside upper center", ncols=3)
@@ -166,7 +166,7 @@ def three_scores(fig: Figure, scores: Mapping[str, Array]) -> None:
     axes = fig.subplots(1, len(scores), sharey=True)
     for ax, (name, score) in zip(axes, scores.items(), strict=True):
         ax.plot(DEGREES, score, "o-", color=plot.POSTERIOR)
-        _ring(ax, int(score.argmax()), score.max())
+        _ring(ax, int(score.argmax()), float(score.max()))
         ax.set(title=name, xticks=DEGREES, xlabel="degree", xmargin=0.08, ymargin=0.1)
         ax.grid(axis="y", color="0.9")
     axes[0].set(ylabel="log density per point")

@@ -107,7 +107,7 @@ def three_widths(fig: Figure, t: Array) -> None:
 def biased_variance(fig: Figure, estimates: Array) -> None:
     ax = fig.subplots()
     _histogram(ax, estimates, np.linspace(0, 4, 41))
-    ax.axvline(estimates.mean(), color=plot.LIKELIHOOD, label="average estimate")
+    ax.axvline(float(estimates.mean()), color=plot.LIKELIHOOD, label="average estimate")
     ax.axvline(1, color=plot.TRUTH, linestyle="--", label="true variance")
     ax.set(xlim=(0, 4), xlabel="maximum-likelihood variance", ylabel="fraction of data sets")
     ax.legend()
