@@ -1,6 +1,5 @@
 """`blr build`: bring both halves of each notebook, and its stored outputs, up to date."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from blrcourse import layout
+from blrcourse.commands import NOTEBOOKS_AT_ONCE
 from blrcourse.errors import CourseError
 from blrcourse.notebooks.execute import execute, keep_equivalent_outputs
 from blrcourse.notebooks.pair import Pair, fingerprint, read
@@ -33,7 +33,7 @@ def build(names: Sequence[str], *, check: bool = False) -> bool:
             return False, str(error)
 
     paths, well = layout.choose(sources, names), True
-    with ThreadPoolExecutor(1 if check else min(os.cpu_count() or 1, 4)) as pool:
+    with ThreadPoolExecutor(1 if check else NOTEBOOKS_AT_ONCE) as pool:
         for path, (done, message) in zip(paths, pool.map(attempt, paths)):
             print(f"{path.parent.name}/{path.stem}: {message}", flush=True)
             well &= done

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from blrcourse import files, layout
+from blrcourse.commands import IS_ROOT
 from blrcourse.errors import CourseError
 from blrcourse.notebooks import drop_widget_views
 
@@ -68,7 +69,7 @@ def lab(target: Path, jupyter_options: Sequence[str], *, start: bool = True) -> 
         f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
         "--LabApp.extension_manager=readonly",
         "--ContentsManager.pre_save_hook=blrcourse.commands.lab.before_saving",
-        *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
+        *(["--allow-root"] if IS_ROOT else []),
         *jupyter_options,
     ]
     # The kernel is started as `python`, which must be this one even if it was never activated.

@@ -1,12 +1,12 @@
 """`blr check`: how far a learner has got with their sheets."""
 
-import os
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from blrcourse import layout
 from blrcourse.checking.verdict import Status
+from blrcourse.commands import NOTEBOOKS_AT_ONCE
 from blrcourse.errors import CourseError
 from blrcourse.notebooks.pair import Pair, read
 from blrcourse.running.supervisor import Limits
@@ -37,7 +37,7 @@ def progress(path: Path | None, limits: Limits) -> bool:
         return text, score, most
 
     total, possible, well = 0.0, 0.0, True
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+    with ThreadPoolExecutor(NOTEBOOKS_AT_ONCE) as pool:
         for file, future in [(file, pool.submit(report, file)) for file in notebooks]:
             try:
                 text, score, most = future.result()

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from blrcourse import browser, files, layout
+from blrcourse.commands import IS_ROOT, NOTEBOOKS_AT_ONCE
 from blrcourse.errors import CourseError
 from blrcourse.notebooks import FOR_DECK
 from blrcourse.notebooks.execute import execute
@@ -40,7 +41,7 @@ def slides(names: Sequence[str], out: Path, *, pdf: bool = False) -> bool:
         return True, f"{target}{' and .pdf' * pdf}, from {lecture.parent}"
 
     well = True
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+    with ThreadPoolExecutor(NOTEBOOKS_AT_ONCE) as pool:
         for done, message in pool.map(make, lectures):
             print(message, flush=True)
             well &= done
@@ -66,7 +67,7 @@ def _print(chromium: str, page: Path) -> bytes:
         pdf = Path(scratch, "deck.pdf")
         command = [
             *(chromium, "--headless", *browser.QUIET),
-            *(["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
+            *(["--no-sandbox"] if IS_ROOT else []),
             f"--user-data-dir={scratch}",
             f"--print-to-pdf={pdf}",
             "--no-pdf-header-footer",
