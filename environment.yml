@@ -17,13 +17,13 @@ dependencies:
   - matplotlib-base>=3.10
   - mdit-py-plugins>=0.4
   - nbclient>=0.10
-  - nbconvert>=7.16
   - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=11
   - psutil>=5.9
+  - pygments>=2.19
   - scipy>=1.14
   - threadpoolctl>=3.5
   - tornado>=6.4

@@ -37,6 +37,18 @@ def _slides(args: argparse.Namespace) -> bool:
     return slides(args.names, args.out, pdf=args.pdf)
 
 
+def _site(args: argparse.Namespace) -> bool:
+    from blrcourse.commands.site import site
+
+    return site(
+        args.out,
+        pdf=args.pdf,
+        repository=args.repository,
+        solutions=not args.no_solutions,
+        sheets=args.sheets,
+    )
+
+
 def _grade(args: argparse.Namespace) -> bool:
     from blrcourse.commands.grade import grade
     from blrcourse.grading.batch import Settings
@@ -157,6 +169,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     slides.add_argument("--out", type=Path, default="slides", metavar="DIR", help="default: slides")
     slides.add_argument("--pdf", action="store_true", help="also print each deck, a slide a page")
+
+    add = command("site", _site, "turn the course into a site that needs no Python").add_argument
+    add("--out", type=Path, default="site", metavar="DIR", help="default: site")
+    add("--pdf", action="store_true", help="also print it as one book")
+    add("--repository", metavar="URL", help="add copies for Colab that install from this git URL")
+    add("--no-solutions", action="store_true", help="leave out the sheets' worked solutions")
+    add("--sheets", nargs="+", default=[], metavar="NAME", help="private sheets to add, unsolved")
 
     new = command("new", _new, "start a private sheet in this folder")
     new.add_argument("name", metavar="NAME", help="such as week5")

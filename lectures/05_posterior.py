@@ -723,9 +723,7 @@ print(np.allclose(grid_mean, m_N, atol=1e-4), np.allclose(grid_cov, S_N, atol=1e
 # lines have in common?
 #
 # As more points arrive, can the ellipse ever grow?
-
-# %% [markdown] slideshow={"slide_type": "notes"}
-# **Predict** one more thing, which needs the notebook, since a slide has only the slider for $N$.
+#
 # With two points, if $\alpha$ and $\beta$ both grow tenfold, does the ellipse move, shrink, or
 # both?
 

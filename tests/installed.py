@@ -15,10 +15,16 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+import nbformat
 import pytest
 from classroom import FULL, hand_in, rows, text
 from support import ROOT, running_lab
 
+from blrcourse.site.colab import Repository
+
+PATH = os.environ["PATH"]
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+UV = os.environ.get("UV") or shutil.which("uv")
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
@@ -26,13 +32,13 @@ NOT_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 def blr(tmp_path_factory):
     if command := os.environ.get("BLR_COMMAND"):
         return Path(command)
-    uv, folder = os.environ.get("UV") or shutil.which("uv"), tmp_path_factory.mktemp("my envé")
-    subprocess.run([uv, "build", "-q", "--out-dir", folder, ROOT], check=True)
-    subprocess.run([uv, "venv", "-q", "--python", sys.executable, folder / "env"], check=True)
+    folder = tmp_path_factory.mktemp("my envé")
+    subprocess.run([UV, "build", "-q", "--out-dir", folder, ROOT], check=True)
+    subprocess.run([UV, "venv", "-q", "--python", sys.executable, folder / "env"], check=True)
     subprocess.run(
-        [uv, "pip", "install", "-q", "-p", folder / "env", *folder.glob("*.whl")], check=True
+        [UV, "pip", "install", "-q", "-p", folder / "env", *folder.glob("*.whl")], check=True
     )
-    return folder / "env/bin/blr"
+    return Path(shutil.which("blr", path=folder / "env" / SCRIPTS))
 
 
 @pytest.fixture
@@ -73,6 +79,23 @@ def test_a_learner(blr, home):
 def test_a_lecturer(blr, home):
     run(blr, "slides", "00", "05")
     assert "what_narrows: not yet" in (home / "slides/00_start_here.slides.html").read_text("utf-8")
+
+
+def test_a_copy_for_colab_in_an_empty_environment(home, monkeypatch):
+    """It has only a kernel and pip, and installs the last commit from this repository."""
+    monkeypatch.setenv("PIP_NO_COMPILE", "0")  # pip reads this one the wrong way round.
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    run(UV, "venv", "-q", "--seed", "--python", sys.executable, "env")
+    run(UV, "pip", "install", "-q", "-p", "env", "nbclient", "ipykernel")
+    lecture = nbformat.read(ROOT / "lectures/00_start_here.ipynb", 4)
+    copy = Repository.at(str(ROOT)).copy_of(lecture, "lectures/00_start_here", [])
+    for cell in copy.cells[1:]:
+        cell.get("outputs", []).clear()
+    nbformat.write(copy, "copy.ipynb")
+    monkeypatch.setenv("PATH", os.pathsep.join([str(home / "env" / SCRIPTS), PATH]))
+    run(shutil.which("jupyter-execute"), "--inplace", "copy.ipynb")
+    shown = Path("copy.ipynb").read_text("utf-8")
+    assert "what_narrows: not yet" in shown and "Run this cell to move" in shown
 
 
 def test_a_teacher(blr, home):

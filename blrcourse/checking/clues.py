@@ -20,9 +20,13 @@ def close(got: Any, want: Any, tolerance: float) -> bool:
         got = got.reshape(())
     if got.shape != want.shape:
         return False
+    return bool(np.allclose(got, want, rtol=tolerance, atol=slack(want, tolerance), equal_nan=True))
+
+
+def slack(want: np.ndarray, tolerance: float) -> float:
+    """The error that is allowed in every entry, however small that entry is."""
     largest = np.abs(want[np.isfinite(want)]).max(initial=0)
-    slack = 1e-3 * tolerance * largest if largest else 1e-9
-    return bool(np.allclose(got, want, rtol=tolerance, atol=slack, equal_nan=True))
+    return float(1e-3 * tolerance * largest) if largest else 1e-9
 
 
 # What a right value was turned into, and how to say so.

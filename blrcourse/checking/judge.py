@@ -8,7 +8,7 @@ from typing import Any
 
 from blrcourse.checking import clues, numbers, plain
 from blrcourse.checking.attempt import UNREACHED, Attempt
-from blrcourse.checking.failures import diagnosed, failed, malformed, raised
+from blrcourse.checking.failures import diagnosed, malformed, raised
 from blrcourse.checking.functions import judge_function
 from blrcourse.checking.key import Key
 from blrcourse.checking.verdict import Status, Verdict
@@ -73,5 +73,4 @@ def _number(key: Key, got: Any) -> Verdict:
         return Verdict(key.question["name"], Status.SEALED)
     if clues.close(got, plain.decode(key.expected)[0][0], key.tolerance):
         return Verdict(key.question["name"], Status.PASSED)
-    said, mistakes = numbers.explain(key, got.item())
-    return diagnosed(key, said, mistakes) if mistakes else failed(key, *said)
+    return numbers.explain(key, got.item())

@@ -30,9 +30,9 @@ _MATRIX_JOINS: list[Join] = [
 
 
 def candidates(
-    right: Value, wrong: Sequence[tuple[Known, Value]], got: Value
+    right: Value, wrong: Sequence[tuple[Known, Value]], got: Value | None = None
 ) -> Iterator[tuple[Known, Known, Join]]:
-    """Each pair of single mistakes, with each way in which they might combine to give `got`."""
+    """Each pair of single mistakes, with each way in which they might combine (to give `got`)."""
     wrong = [(mistake, value) for mistake, value in wrong if naming.is_single(mistake)]
     shaped = [(mistake, value) for mistake, value in wrong if value.shape == right.shape]
     sieves = [_sieve(join, right, [value for _, value in shaped], got) for join in _JOINS]
@@ -48,8 +48,10 @@ def candidates(
                     yield first, last, lambda right, a, b, change=change: change(a)  # type: ignore[misc]
 
 
-def _sieve(join: Join, right: Value, wrong: list[Value], got: Value) -> Value:
+def _sieve(join: Join, right: Value, wrong: list[Value], got: Value | None) -> Value:
     """For every two wrong values, whether joining them comes near the largest entry of `got`."""
+    if got is None:
+        return np.ones((len(wrong), len(wrong)), dtype=bool)
     if got.size != right.size or not got.size:
         return np.zeros((len(wrong), len(wrong)), dtype=bool)
     entry = np.abs(got).argmax()

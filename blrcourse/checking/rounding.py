@@ -1,10 +1,14 @@
 """Telling a rounded value from one that is merely near."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 THREE_FIGURES = 0.005  # The largest relative error of a number rounded to three.
 MOST_PLACES = 10
+MOST_FIGURES = 12
+LAST_BITS = 1e-11  # The relative error that arithmetic alone may leave.
 
 
 def to_figures(values: ArrayLike, figures: int) -> np.ndarray:
@@ -14,13 +18,24 @@ def to_figures(values: ArrayLike, figures: int) -> np.ndarray:
 
 
 def figures(value: float) -> int:
-    """How many significant figures it takes to write `value`, up to 12."""
-    return next((n for n in range(1, 12) if same(value, to_figures(value, n))), 12)
+    """How many significant figures it takes to write `value`, up to MOST_FIGURES."""
+    enough = (n for n in range(1, MOST_FIGURES) if same(value, float(f"{value:.{n}g}")))
+    return next(enough, MOST_FIGURES)
+
+
+def is_written_as(got: float, value: float, figures: int) -> bool:
+    """Whether `got` is `value` to that many figures. A final 5 may have been rounded either way."""
+    if not math.isfinite(value):
+        return False
+    smaller = min(abs(got), abs(value))
+    exponent = int(f"{smaller:.{MOST_FIGURES - 1}e}".partition("e")[2])
+    half_unit = 10.0 ** (exponent - figures + 1) / 2 if smaller else 0
+    return abs(got - value) <= half_unit + LAST_BITS * abs(value)
 
 
 def same(first: ArrayLike, second: ArrayLike) -> bool:
     """Equal, but for the last bits."""
-    return bool(np.allclose(first, second, rtol=1e-11, atol=0))
+    return bool(np.allclose(first, second, rtol=LAST_BITS, atol=0))
 
 
 def is_rounded(got: np.ndarray, want: np.ndarray) -> bool:

@@ -1,6 +1,7 @@
 """What the checker says about an answer, as plain text and as HTML."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 from html import escape
@@ -54,8 +55,11 @@ class Verdict:
         reread = [f"Reread {_title(section)}." for section in self._places()]
         return "\n".join([self.headline, *self.findings, *code, *self.notes, *reread])
 
-    def html(self, lectures: str | None = None) -> str:
-        """The text keeps the page's own colour, over a tint, so it suits light and dark themes."""
+    def html(self, address_of: Callable[[str], str] = lambda lecture: "") -> str:
+        """The text keeps the page's own colour, over a tint, so it suits light and dark themes.
+
+        A section to reread is a link if `address_of` its lecture is not empty.
+        """
         block = '<div style="margin-top: 0.4em">{}</div>'.format
         lines = [block(inline_html(finding)) for finding in self.findings]
         if self.code:
@@ -64,8 +68,8 @@ class Verdict:
         lines += [block(f"<em>{inline_html(note)}</em>") for note in self.notes]
         for section in self._places():
             lecture, _, heading = section.partition("#")
-            title, file = escape(_title(section)), f"{lectures}/{lecture}.ipynb"
-            if lectures and Path(file).exists():
+            title = escape(_title(section))
+            if file := address_of(lecture):
                 title = f'<a href="{quote(file)}#{quote(heading.replace(" ", "-"))}">{title}</a>'
             lines.append(block(f"Reread {title}."))
         colour = self.status.value[2]
@@ -92,7 +96,13 @@ class Verdict:
         cell = get_ipython().execution_count
         if cell != self.shown_in:
             self.shown_in = cell
-            display({"text/plain": self.message, "text/html": self.html("../lectures")}, raw=True)
+            display({"text/plain": self.message, "text/html": self.html(_in_the_copy)}, raw=True)
+
+
+def _in_the_copy(lecture: str) -> str:
+    """Where a lecture lies, as seen from a sheet in a learner's copy, if it is there."""
+    file = f"../lectures/{lecture}.ipynb"
+    return file if Path(file).exists() else ""
 
 
 def inline_html(text: str) -> str:

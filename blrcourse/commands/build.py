@@ -2,13 +2,12 @@
 
 import threading
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from blrcourse import files, layout
-from blrcourse.commands import NOTEBOOKS_AT_ONCE
+from blrcourse.commands.reporting import label, report_each
 from blrcourse.errors import CourseError
 from blrcourse.grading.runner import Isolation, runner
 from blrcourse.notebooks.execute import execute, keep_equivalent_outputs
@@ -30,18 +29,9 @@ def build(names: Sequence[str], *, check: bool = False) -> bool:
         raise CourseError("There is no lectures or solutions folder here, or in a folder above.")
     sources = [path for folder in SOURCES for path in layout.notebooks_in(root / folder)]
 
-    def attempt(path: Path) -> tuple[bool, str]:
-        try:
-            return True, _check(path) if check else _build(path)
-        except CourseError as error:
-            return False, str(error)
-
-    paths, well = layout.choose(sources, names), True
-    with ThreadPoolExecutor(1 if check else NOTEBOOKS_AT_ONCE) as pool:
-        for path, (done, message) in zip(paths, pool.map(attempt, paths)):
-            print(f"{path.parent.name}/{path.stem}: {message}", flush=True)
-            well &= done
-    return well
+    chosen = layout.choose(sources, names)
+    work = _check if check else _build
+    return report_each(chosen, lambda path: f"{label(path)}: {work(path)}")
 
 
 def _check(path: Path) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from blrcourse import files, layout
-from blrcourse.commands import IS_ROOT
+from blrcourse.browser import IS_ROOT
 from blrcourse.errors import CourseError
 from blrcourse.notebooks import drop_widget_views, pair
 

@@ -3,7 +3,6 @@
 import secrets
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -12,12 +11,10 @@ from nbformat import NotebookNode
 
 import blrlib
 from blrcourse import files
-from blrcourse.checking.key import Key
 from blrcourse.errors import CourseError
 from blrcourse.sheets import catalogue, supplies
-from blrcourse.sheets.exercise import exercise
+from blrcourse.sheets.handout import contents as sheet_contents
 from blrcourse.sheets.issued import Shelf
-from blrcourse.tasks import PRACTICE_SEED
 
 # What marking needs, and what students' answers may import.
 REQUIREMENTS = [
@@ -39,22 +36,14 @@ REQUIREMENTS = [
 def handout(names: Sequence[str], out: Path) -> bool:
     """Blank sheets with their files, and recorded practice cases for `check`. No task's code."""
     shelf = Shelf(catalogue.sheets(Path()))
-    contents = {}
+    contents: dict[str, bytes] = {}
     beside: dict[str, bytes] = {}
     needed = set()
     for sheet in catalogue.chosen(shelf.sheets, names):
-        nb = exercise(shelf.solutions(sheet.name), sheet)
-        del nb.metadata["jupytext"]
-        keys = {task.name: _sealed(task.key(PRACTICE_SEED)) for task in sheet.checked}
-        points = {task.name: task.worth for task in sheet.checked}
-        practice = catalogue.recording(sheet.name, keys, points)
-        contents[f"{sheet.name}.ipynb"] = nbformat.writes(nb).encode()
-        contents[f"{sheet.name}{catalogue.PRACTICE}"] = practice.encode()
+        contents |= sheet_contents(shelf, sheet.name)
         beside |= shelf[sheet.name].files
-        needed |= supplies.packages(_code(nb), beside)
-    _write(
-        out, {f"{out.stem}/{name}": data for name, data in (beside | contents).items()}, "handout"
-    )
+        needed |= supplies.packages(_code(shelf.blank(sheet.name)), beside)
+    _write(out, {f"{out.stem}/{name}": data for name, data in contents.items()}, "handout")
     print(f"Wrote {out}. Students unpack it into their my-course folder.")
     if beside:
         print(f"It also holds {', '.join(beside)}.")
@@ -99,13 +88,6 @@ def autograder(names: Sequence[str], out: Path) -> bool:
 
 def _code(nb: NotebookNode) -> str:
     return "\n".join(cell.source for cell in nb.cells if cell.cell_type == "code")
-
-
-def _sealed(key: Key) -> Key:
-    """The key to a number or a choice would be the answer itself, so it is left out."""
-    if key.question["kind"] == "function":
-        return key
-    return replace(key, expected=[], letter="", mistakes=[], steps=[])
 
 
 def _write(out: Path, contents: Mapping[str, bytes], command: str) -> None:

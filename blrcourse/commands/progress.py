@@ -1,13 +1,12 @@
 """`blr check`: how far a learner has got with their sheets."""
 
 import textwrap
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from blrcourse import layout
 from blrcourse.checking.verdict import Status
-from blrcourse.commands import NOTEBOOKS_AT_ONCE
+from blrcourse.commands.reporting import attempts
 from blrcourse.errors import CourseError
 from blrcourse.notebooks.pair import Pair, read
 from blrcourse.running.supervisor import Limits
@@ -23,9 +22,8 @@ DEEPEST_HAND_OUT = 3  # Folders. Unpacking a zip often adds one of the same name
 @dataclass(frozen=True)
 class _Report:
     text: str
-    score: float = 0
-    most: float = 0
-    readable: bool = True
+    score: float
+    most: float
 
 
 def progress(path: Path | None, limits: Limits) -> bool:
@@ -34,21 +32,21 @@ def progress(path: Path | None, limits: Limits) -> bool:
     print(f"Checking the saved sheets in {folder.resolve()}")
     sheets = catalogue.sheets(notebooks[0].parent)
 
-    def report(file: Path) -> _Report:
-        try:
-            return _report(file, file == path, sheets, limits, brief=len(notebooks) > 1)
-        except CourseError as error:
-            return _Report(f"{file.stem}: not checked. {error}", readable=False)
+    def check(file: Path) -> _Report:
+        return _report(file, file == path, sheets, limits, brief=len(notebooks) > 1)
 
     reports = []
-    with ThreadPoolExecutor(NOTEBOOKS_AT_ONCE) as pool:
-        for one in pool.map(report, notebooks):
-            print(one.text, flush=True)
-            reports.append(one)
-    if len(reports) > 1:
-        score = sum(one.score for one in reports)
-        print(f"In all: {score:g} of {sum(one.most for one in reports):g} points")
-    return all(one.readable for one in reports)
+    for file, result in attempts(notebooks, check):
+        if isinstance(result, CourseError):
+            print(f"{file.stem}: not checked. {result}", flush=True)
+        else:
+            print(result.text, flush=True)
+            reports.append(result)
+    if len(notebooks) > 1:
+        score = sum(report.score for report in reports)
+        most = sum(report.most for report in reports)
+        print(f"In all: {score:g} of {most:g} points")
+    return len(reports) == len(notebooks)
 
 
 def _report(

@@ -1,11 +1,12 @@
-"""A figure that follows its controls. One definition serves the notebook and the deck.
+"""A figure that follows its controls. One definition serves the notebook, the deck and the site.
 
 The axes, labels and legend are drawn once and kept as pixels. A move of a control restores those
 pixels and draws only what changed, which is what makes an explorer quick.
 """
 
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,20 +53,33 @@ class Stage:
         self.scenery = set(self._artists())
 
     def render(self, **values: Any) -> tuple[Image.Image, Numbers]:
-        """The picture and its numbers. A control that is not named stands at its start."""
+        """The picture and its numbers."""
         self.canvas.restore_region(self.background)
-        with course_style():
-            try:
-                numbers = play(self.fig, self.update, self.start | values)
-                for artist in sorted(self._moving(), key=Artist.get_zorder):
-                    self.fig.draw_artist(artist)
-            finally:
-                for artist in self._moving():
-                    artist.remove()
-                for ax in self.fig.axes:
-                    ax.containers.clear()
-                    ax.set_prop_cycle(None)
+        with course_style(), self.posed(values) as (artists, numbers):
+            for artist in artists:
+                self.fig.draw_artist(artist)
         return snapshot(self.canvas), numbers
+
+    def scenery_picture(self) -> Image.Image:
+        """All that never moves."""
+        self.canvas.restore_region(self.background)
+        return snapshot(self.canvas)
+
+    @contextmanager
+    def posed(self, values: Mapping[str, Any]) -> Iterator[tuple[list[Artist], Numbers]]:
+        """The artists that move, from back to front, and the numbers.
+
+        A control that is not named stands at its start. Call this within `course_style`.
+        """
+        try:
+            numbers = play(self.fig, self.update, {**self.start, **values})
+            yield sorted(self._moving(), key=Artist.get_zorder), numbers
+        finally:
+            for artist in self._moving():
+                artist.remove()
+            for ax in self.fig.axes:
+                ax.containers.clear()
+                ax.set_prop_cycle(None)
 
     def _artists(self) -> list[Artist]:
         return [*self.fig.texts, *(a for ax in self.fig.axes for a in ax.get_children())]

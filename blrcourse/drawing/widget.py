@@ -20,7 +20,7 @@ from blrcourse.drawing.controls import Control
 from blrcourse.drawing.frames import frames
 from blrcourse.drawing.picture import DENSITY, Picture
 from blrcourse.drawing.stage import Definition, Numbers, Stage, Update
-from blrcourse.notebooks import DECK_VIEW, FOR_DECK, WIDGET_VIEW
+from blrcourse.notebooks import FRAMES_VIEW, STILL_EXPLORER, WIDGET_VIEW, WITH_FRAMES
 
 REST = 0.05  # Seconds without a move after which the kernel is free to draw ahead.
 
@@ -61,13 +61,11 @@ def _show(definition: Definition) -> None:
     data, metadata = Picture(image, definition.caption, definition.alt)._repr_mimebundle_()
     settings = {c.label: c.start_text for c in definition.controls.values()}
     still = "; ".join(f"{label}: {text}" for label, text in {**settings, **numbers}.items())
-    data["text/html"] += (
-        f"<p><small>Run this cell to move the controls. {escape(still)}.</small></p>"
-    )
+    data["text/html"] += f"<p><small>{STILL_EXPLORER} {escape(still)}.</small></p>"
     data["text/plain"] += f"\n{still}"
     data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": view.model_id}
-    if os.environ.get(FOR_DECK):
-        data[DECK_VIEW] = frames(definition, stage)
+    if os.environ.get(WITH_FRAMES):
+        data[FRAMES_VIEW] = frames(definition, stage)
     display(data, metadata=metadata, raw=True)
 
 

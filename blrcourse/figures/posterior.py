@@ -138,8 +138,8 @@ def grid_product(fig: Figure, W: Array, prior: Array, likelihood: Array, product
 
 @explorer(
     N=slider("points seen, N", range(21), start=2),
-    alpha=log_slider("prior precision α", 0.1, 1000, start=2),
-    beta=log_slider("noise precision β", 0.1, 1000, start=25),
+    alpha=log_slider("prior precision α", 0.1, 1000, start=2, named=[1, 10]),
+    beta=log_slider("noise precision β", 0.1, 1000, start=25, named=[10, 100]),
     caption="Data squeeze the posterior from the prior towards the true line. Raising α pulls it "
     "to the origin; raising β makes each point count for more. Ellipses hold 95%.",
     alt="Left: a green prior circle, a blue posterior ellipse with twelve draws, and a cross at "

@@ -1,15 +1,28 @@
 """Reading, running and storing notebooks."""
 
+import re
 import threading
 from collections.abc import Mapping
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-# With the variable FOR_DECK set, an explorer gives its frames as DECK_VIEW in place of a widget.
-FOR_DECK = "BLR_FOR_DECK"
-DECK_VIEW = "application/vnd.blr.frames+json"
+# With the variable WITH_FRAMES set, an explorer also gives FRAMES_VIEW, which needs no kernel.
+WITH_FRAMES = "BLR_WITH_FRAMES"
+FRAMES_VIEW = "application/vnd.blr.frames+json"
+STILL_EXPLORER = "Run this cell to move the controls."  # It stands under a stored explorer.
 # Python 3.11 can raise SystemError if two threads parse code at once, so each holds this to do so.
 PARSING = threading.RLock()
+
+
+def plain_text(text: str) -> str:
+    """`text` without a terminal's colours."""
+    return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)
+
+
+def widget_states(nb: Mapping[str, Any]) -> dict[str, Any]:
+    """The widgets of a notebook that has just been run, by their identifiers."""
+    stored = nb["metadata"].get("widgets", {})
+    return stored.get("application/vnd.jupyter.widget-state+json", {}).get("state", {})
 
 
 def drop_widget_views(nb: Mapping[str, Any]) -> None:

@@ -1,9 +1,8 @@
 """Running a notebook in a fresh kernel, and making its outputs fit to store."""
 
 import os
-import re
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,10 +15,18 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from blrcourse.errors import CourseError
-from blrcourse.notebooks import drop_widget_views
+from blrcourse.notebooks import (
+    WIDGET_VIEW,
+    WITH_FRAMES,
+    drop_widget_views,
+    plain_text,
+    widget_states,
+)
 from blrcourse.notebooks.pixels import same_picture
 
 CELL_SECONDS = 600
+LINES_QUOTED = 12
+INLINE_FIGURES = "module://matplotlib_inline.backend_inline"
 
 
 def private_sockets(folder: str) -> dict[str, Any]:
@@ -27,10 +34,14 @@ def private_sockets(folder: str) -> dict[str, Any]:
     return {"transport": "ipc", "ip": f"{folder}/kernel"} if os.name == "posix" else {}
 
 
-def execute(nb: NotebookNode, path: Path, env: Mapping[str, str] | None = None) -> None:
-    """Run `nb` in the folder of `path` and fill in its outputs, without any live widget."""
+def execute(nb: NotebookNode, path: Path, *, for_page: bool = False) -> None:
+    """Run `nb` in the folder of `path`, and fill in its outputs.
+
+    With `for_page`, explorers give their frames too, and other widgets' last state is kept.
+    """
     # With no folders to search, "python3" is this interpreter, whatever kernels the user has.
-    specs, sockets = KernelSpecManager(kernel_dirs=[]), TemporaryDirectory()
+    specs = KernelSpecManager(kernel_dirs=[])
+    sockets = TemporaryDirectory()
     kernels = AsyncKernelManager(kernel_spec_manager=specs, **private_sockets(sockets.name))
     reached = 0
 
@@ -43,26 +54,57 @@ def execute(nb: NotebookNode, path: Path, env: Mapping[str, str] | None = None) 
         kernels,
         timeout=CELL_SECONDS,
         record_timing=False,
-        store_widget_state=False,
         coalesce_streams=True,
         on_cell_start=note,
         extra_arguments=["--log-level=ERROR"],
     )
+    # A user's own choice of backend would send figures to a window, or nowhere.
+    env = os.environ | {"MPLBACKEND": INLINE_FIGURES, WITH_FRAMES: "1" if for_page else ""}
     try:
         with sockets:
-            client.execute(cwd=str(path.parent), cleanup_kc=True, **({"env": env} if env else {}))
-    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        if isinstance(error, CellExecutionError):
-            cause = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
-        else:
-            cause = f"The kernel died, or the cell took more than {CELL_SECONDS} s."
-        source = "\n".join(f"    {line}" for line in nb.cells[reached].source.splitlines()[:12])
-        raise CourseError(f"Cell {reached + 1} of {path.stem} failed:\n{source}\n{cause}") from None
+            client.execute(cwd=str(path.parent), cleanup_kc=True, env=env)
+    except CellExecutionError as error:
+        raise _failure(nb, path, reached, f"{error.ename}: {error.evalue}") from None
+    except (CellTimeoutError, DeadKernelError):
+        cause = f"The kernel died, or the cell took more than {CELL_SECONDS} s."
+        raise _failure(nb, path, reached, cause) from None
     finally:
         if threading.current_thread() is not threading.main_thread():
             ensure_event_loop().close()  # nbclient made it for this thread, and leaves it open.
+    _require_no_error_shown(nb, path)
     nb.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
     drop_widget_views(nb)
+    if not for_page:
+        nb.metadata.pop("widgets", None)
+
+
+def _require_no_error_shown(nb: NotebookNode, path: Path) -> None:
+    """A cell counts as run even if its figure fails while drawing, or its widget's code fails."""
+    widgets = widget_states(nb)
+
+    def held(model: str) -> Iterator[Mapping[str, Any]]:
+        state = widgets.get(model.removeprefix("IPY_MODEL_"), {}).get("state", {})
+        yield from errors(state.get("outputs", ()))
+        for child in state.get("children", ()):
+            yield from held(child)
+
+    def errors(outputs: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
+        for output in outputs:
+            if output["output_type"] == "error":
+                yield output
+            elif view := output.get("data", {}).get(WIDGET_VIEW):
+                yield from held(view["model_id"])
+
+    for number, cell in enumerate(nb.cells):
+        error = next(errors(cell.get("outputs", ())), None)
+        if error and "raises-exception" not in cell.metadata.get("tags", ()):
+            raise _failure(nb, path, number, f"{error['ename']}: {error['evalue']}")
+
+
+def _failure(nb: NotebookNode, path: Path, number: int, cause: str) -> CourseError:
+    lines = nb.cells[number].source.splitlines()[:LINES_QUOTED]
+    source = "".join(f"    {line}\n" for line in lines)
+    return CourseError(f"Cell {number + 1} of {path.stem} failed:\n{source}{plain_text(cause)}")
 
 
 def keep_equivalent_outputs(nb: NotebookNode, earlier: NotebookNode) -> None:

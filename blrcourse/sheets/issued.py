@@ -37,7 +37,14 @@ class Shelf(dict[str, Issued]):
 
     def solutions(self, name: str) -> NotebookNode:
         """The sheet's solutions, where nothing can be done without them."""
-        solutions = self[name].solutions
-        if solutions is None:
-            raise CourseError(f"The tasks of {name} have no solutions/{name}.py beside them.")
-        return solutions
+        return _required(self[name].solutions, name)
+
+    def blank(self, name: str) -> NotebookNode:
+        """The same, as students get it."""
+        return _required(self[name].blank, name)
+
+
+def _required(nb: NotebookNode | None, name: str) -> NotebookNode:
+    if nb is None:
+        raise CourseError(f"The tasks of {name} have no solutions/{name}.py beside them.")
+    return nb

@@ -1,0 +1,52 @@
+"""Doing one job on each of several notebooks, a few at a time. A failure stops no other."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from blrcourse.errors import CourseError
+
+NOTEBOOKS_AT_ONCE = min(os.cpu_count() or 1, 4)
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def attempts(
+    items: Sequence[Item], work: Callable[[Item], Result]
+) -> Iterator[tuple[Item, Result | CourseError]]:
+    """Each item, in order, with what `work` made of it or with why it could not."""
+
+    def attempt(item: Item) -> Result | CourseError:
+        try:
+            return work(item)
+        except (CourseError, OSError) as error:
+            return CourseError(error)
+        except Exception as error:  # Anything at all can come out of someone's notebook.
+            return CourseError(f"unexpected {type(error).__name__}: {error}")
+
+    with ThreadPoolExecutor(NOTEBOOKS_AT_ONCE) as pool:
+        yield from zip(items, pool.map(attempt, items))
+
+
+def report_each(notebooks: Sequence[Path], work: Callable[[Path], str]) -> bool:
+    """Print what `work` says of each notebook. True if none failed."""
+    failures = 0
+    for number, (notebook, result) in enumerate(attempts(notebooks, work), 1):
+        if isinstance(result, CourseError):
+            failures += 1
+            result = f"{label(notebook)}: {result}"
+        print(numbered(number, len(notebooks), result), flush=True)
+    if failures and len(notebooks) > 1:
+        print(f"{failures} of {len(notebooks)} failed.")
+    return not failures
+
+
+def label(notebook: Path) -> str:
+    return f"{notebook.parent.name}/{notebook.stem}"
+
+
+def numbered(number: int, count: int, report: str) -> str:
+    """`report`, after how far the whole job has got."""
+    return f"[{number}/{count}] {report}" if count > 1 else report

@@ -1,0 +1,132 @@
+"""What a code cell shows, as HTML, with a remark on anything that a page cannot show as it was."""
+
+import base64
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from nbformat import NotebookNode
+
+from blrcourse.notebooks import FRAMES_VIEW, WIDGET_VIEW, plain_text, widget_states
+from blrcourse.rendering import parsed, prose, templates
+
+PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
+_SHOWN_WHOLE = "script, iframe, video, canvas, svg, object, embed, img"
+_EXPLORER = templates("blrcourse.rendering").get_template("explorer.html")
+# An animation's buttons ask the network for their signs. Our style sheet has them.
+_ICON_FONT = 'link[href*="font-awesome"]'
+
+
+def is_hidden(cell: NotebookNode, part: str) -> bool:
+    """Whether the author has hidden the cell's "input" or "output", in any of the usual ways."""
+    tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", ())}
+    collapsed = {"input": "source_hidden", "output": "outputs_hidden"}[part]
+    return bool(
+        tags & {f"{verb}-{what}" for verb in ("hide", "remove") for what in (part, "cell")}
+        or cell.metadata.get("jupyter", {}).get(collapsed)
+        or cell.metadata.get(f"hide_{part}")
+        or (part == "input" and cell.metadata.get("cellView") == "form")
+    )
+
+
+@dataclass
+class Outputs:
+    """Renders the outputs of one notebook. `remarks` gathers what its author should be told."""
+
+    nb: NotebookNode
+    remarks: list[str] = field(default_factory=list)
+
+    def of(self, cell: NotebookNode) -> list[str]:
+        """The HTML of each output that the cell shows."""
+        if is_hidden(cell, "output"):
+            return []
+        return [html for output in cell.outputs if (html := self._output(output, cell))]
+
+    def remark(self, cell: NotebookNode, what: str) -> None:
+        number = next(n for n, other in enumerate(self.nb.cells, 1) if other is cell)
+        if (remark := f"Cell {number}: {what}") not in self.remarks:
+            self.remarks.append(remark)
+
+    def _output(self, output: Mapping[str, Any], cell: NotebookNode) -> str:
+        if output["output_type"] == "error":
+            return _text(f"{output['ename']}: {output['evalue']}")
+        if output["output_type"] != "stream":
+            return self._richest(output["data"], output.get("metadata", {}), cell)
+        if output["name"] == "stderr":  # It is seldom meant, and names the author's folders.
+            self.remark(cell, "what it wrote to stderr, such as a warning, is left out.")
+            return ""
+        return _text(output["text"])
+
+    def _richest(
+        self, data: Mapping[str, Any], metadata: Mapping[str, Any], cell: NotebookNode
+    ) -> str:
+        if FRAMES_VIEW in data:
+            return _EXPLORER.render(data[FRAMES_VIEW])
+        if WIDGET_VIEW in data:
+            self.remark(cell, "its widgets need a kernel, so they stand still.")
+            return self._widget(data[WIDGET_VIEW]["model_id"], cell)
+        if "text/html" in data:
+            return _html(data["text/html"])
+        for kind in "text/markdown", "text/latex":
+            if kind in data:
+                return str(prose.markdown(data[kind]))
+        for kind in PICTURES:
+            if kind in data:
+                return _picture(kind, data[kind], metadata.get(kind, {}).get("alt", "A figure"))
+        if "application/json" in data:
+            return _text(json.dumps(data["application/json"], indent=2, ensure_ascii=False))
+        if others := sorted(data.keys() - {"text/plain"}):
+            self.remark(cell, f"its output of type {others[0]} can be shown only in Jupyter.")
+            return _text("This output can be shown only in Jupyter.")
+        return _text(data.get("text/plain", ""))
+
+    def _widget(self, model: str, cell: NotebookNode) -> str:
+        """A widget as it stood when the notebook had run: its settings, and all that it held."""
+        widget = widget_states(self.nb).get(model.removeprefix("IPY_MODEL_"), {})
+        state = widget.get("state", {})
+        kind = widget.get("model_name", "").removesuffix("Model")
+        if "children" in state:
+            return "".join(self._widget(child, cell) for child in state["children"])
+        if kind == "Output":
+            return "".join(self._output(output, cell) for output in state["outputs"])
+        if kind == "Image" and state["format"] != "url" and widget.get("buffers"):
+            return _picture(f"image/{state['format']}", widget["buffers"][0]["data"], "A figure")
+        if kind in ("HTML", "HTMLMath"):
+            return _html(state["value"])
+        if "_options_labels" in state:
+            chosen = state["index"] if isinstance(state["index"], list) else [state["index"]]
+            value = ", ".join(state["_options_labels"][i] for i in chosen if i is not None)
+        elif "value" in state or "description" in state:
+            value = "" if kind == "Password" else state.get("value", "")
+        else:
+            self.remark(cell, f"its {kind} widget can be shown only in Jupyter.")
+            return _text("This widget can be shown only in Jupyter.")
+        value = f"{value:g}" if isinstance(value, float) else str(value)
+        setting = " = ".join(filter(None, [state.get("description"), value]))
+        return _html(f'<p class="setting">{escape(setting)}</p>')
+
+
+def _text(text: str) -> str:
+    lines = [line.rstrip("\r").rpartition("\r")[2] for line in plain_text(text).split("\n")]
+    shown = "\n".join(lines).rstrip()
+    return f'<pre class="output">{escape(shown)}</pre>' if shown else ""
+
+
+def _html(html: str) -> str:
+    tree = parsed(html)
+    for link in tree.select(_ICON_FONT):
+        link.decompose()
+    prose.mark_formulas(tree)
+    if tree.select_one(_SHOWN_WHOLE) and not tree.select_one("figure.blr-figure, table"):
+        return f'<div class="whole">{tree}</div>'
+    return str(tree).strip()
+
+
+def _picture(kind: str, data: str, alt: str) -> str:
+    if kind == "image/svg+xml" and data.lstrip().startswith("<"):
+        data = base64.b64encode(data.encode()).decode()
+    source = re.sub(r"\s", "", data)
+    return f'<figure><img alt="{escape(alt)}" src="data:{escape(kind)};base64,{source}"></figure>'

@@ -1,0 +1,63 @@
+"""The lectures, sheets and companions as one PDF, in which every link leads to its page."""
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from blrcourse import browser, files
+from blrcourse.rendering import parsed, templates
+from blrcourse.site import links
+from blrcourse.site.articles import Article
+from blrcourse.site.contents import Kind
+
+_TEMPLATES = templates("blrcourse.site")
+_TEMPLATES.filters["css_text"] = lambda text: "".join(f"\\{ord(letter):06x}" for letter in text)
+
+
+def book(
+    articles: Sequence[Article], cover: Mapping[str, str], site: Mapping[str, bytes], chromium: str
+) -> bytes:
+    """Print `articles`. `site` holds the pictures and scripts that they need."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in site.items():
+            if name.startswith(("files/", "static/")):
+                files.write(Path(folder, name), content)
+        page = Path(folder, "book.html")
+        files.write(page, html(articles, cover))
+        return browser.printed(chromium, page.as_uri())
+
+
+def html(articles: Sequence[Article], cover: Mapping[str, str]) -> str:
+    """Each sheet follows its lecture. The solutions come last, and the manual is left out."""
+    taught = [article for article in articles if article.page.kind in (Kind.LECTURE, Kind.SHEET)]
+    rest = (Kind.ASSIGNMENT, Kind.COMPANION, Kind.SOLUTIONS)
+    chapters = sorted(taught, key=lambda article: article.page.name)
+    chapters += [article for article in articles if article.page.kind in rest]
+    prefixes = {links.inside(a.page.address): f"c{number}" for number, a in enumerate(chapters)}
+
+    def address(path: str) -> str:
+        if path.startswith(("files/", "static/")):
+            return path
+        page, _, section = path.partition("#")
+        prefix = prefixes.get(f"site:{page}")
+        return f"#{prefix}{'-' * bool(section)}{section}" if prefix else ""
+
+    text = _TEMPLATES.get_template("book.html").render(
+        cover,
+        chapters=[
+            {"id": prefix, "article": article, "html": _on_paper(article, prefix)}
+            for article, prefix in zip(chapters, prefixes.values())
+        ],
+    )
+    return links.resolved(text, address)
+
+
+def _on_paper(article: Article, prefix: str) -> str:
+    tree = parsed(str(article.tree).replace(' loading="lazy"', ""))
+    for element in tree.select("form, .in-notebook"):
+        element.decompose()
+    for details in tree.select("details"):
+        details["open"] = ""
+    for element in tree.select("[id]:not(svg *)"):
+        element["id"] = f"{prefix}-{element['id']}"
+    return str(tree)
