@@ -1,8 +1,10 @@
 """Running a notebook in a fresh kernel, and making its outputs fit to store."""
 
 import os
+import re
 import threading
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,6 +15,7 @@ from jupyter_core.utils import ensure_event_loop
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
+from nbformat.v4 import new_output
 
 from blrcourse.errors import CourseError
 from blrcourse.notebooks import (
@@ -27,6 +30,7 @@ from blrcourse.notebooks.pixels import same_picture
 CELL_SECONDS = 600
 LINES_QUOTED = 12
 INLINE_FIGURES = "module://matplotlib_inline.backend_inline"
+_CHOICE_OF_BACKEND = re.compile(r"^([ \t]*%matplotlib)\b(?! +-).*", re.M)
 
 
 def private_sockets(folder: str) -> dict[str, Any]:
@@ -37,7 +41,8 @@ def private_sockets(folder: str) -> dict[str, Any]:
 def execute(nb: NotebookNode, path: Path, *, for_page: bool = False) -> None:
     """Run `nb` in the folder of `path`, and fill in its outputs.
 
-    With `for_page`, explorers give their frames too, and other widgets' last state is kept.
+    With `for_page`, explorers give their frames too, other widgets' last state is kept, every
+    figure is a picture, and printed text keeps its place among the figures.
     """
     # With no folders to search, "python3" is this interpreter, whatever kernels the user has.
     specs = KernelSpecManager(kernel_dirs=[])
@@ -54,14 +59,15 @@ def execute(nb: NotebookNode, path: Path, *, for_page: bool = False) -> None:
         kernels,
         timeout=CELL_SECONDS,
         record_timing=False,
-        coalesce_streams=True,
+        coalesce_streams=not for_page,
         on_cell_start=note,
+        on_cell_executed=_keep_help if for_page else None,
         extra_arguments=["--log-level=ERROR"],
     )
     # A user's own choice of backend would send figures to a window, or nowhere.
     env = os.environ | {"MPLBACKEND": INLINE_FIGURES, WITH_FRAMES: "1" if for_page else ""}
     try:
-        with sockets:
+        with sockets, _inline_figures(nb) if for_page else nullcontext():
             client.execute(cwd=str(path.parent), cleanup_kc=True, env=env)
     except CellExecutionError as error:
         raise _failure(nb, path, reached, f"{error.ename}: {error.evalue}") from None
@@ -76,6 +82,26 @@ def execute(nb: NotebookNode, path: Path, *, for_page: bool = False) -> None:
     drop_widget_views(nb)
     if not for_page:
         nb.metadata.pop("widgets", None)
+
+
+@contextmanager
+def _inline_figures(nb: NotebookNode) -> Iterator[None]:
+    """Meanwhile, `%matplotlib widget` and its like ask for pictures, which need no kernel."""
+    written = [(cell, cell.source) for cell in nb.cells if cell.cell_type == "code"]
+    for cell, source in written:
+        cell.source = _CHOICE_OF_BACKEND.sub(r"\1 inline", source)
+    try:
+        yield
+    finally:
+        for cell, source in written:
+            cell.source = source
+
+
+def _keep_help(cell: NotebookNode, cell_index: int, execute_reply: Mapping[str, Any]) -> None:
+    """What `name?` shows comes with the kernel's reply, and not as an output."""
+    for payload in execute_reply["content"].get("payload", ()):
+        if payload["source"] == "page":
+            cell.outputs.append(new_output("display_data", payload["data"]))
 
 
 def _require_no_error_shown(nb: NotebookNode, path: Path) -> None:

@@ -3,9 +3,10 @@
 import base64
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from html import escape
+from itertools import groupby, zip_longest
 from typing import Any
 
 from nbformat import NotebookNode
@@ -43,22 +44,36 @@ class Outputs:
         """The HTML of each output that the cell shows."""
         if is_hidden(cell, "output"):
             return []
-        return [html for output in cell.outputs if (html := self._output(output, cell))]
+        return self._all(cell.outputs, cell)
 
     def remark(self, cell: NotebookNode, what: str) -> None:
         number = next(n for n, other in enumerate(self.nb.cells, 1) if other is cell)
         if (remark := f"Cell {number}: {what}") not in self.remarks:
             self.remarks.append(remark)
 
+    def _all(self, outputs: Iterable[Mapping[str, Any]], cell: NotebookNode) -> list[str]:
+        """Text that was printed bit by bit, with nothing shown between, is one output."""
+        shown: list[str] = []
+        for is_printed, run in groupby(outputs, lambda output: output["output_type"] == "stream"):
+            if is_printed:
+                shown.append(self._printed(run, cell))
+            else:
+                shown += [self._output(output, cell) for output in run]
+        return [html for html in shown if html]
+
+    def _printed(self, streams: Iterable[Mapping[str, Any]], cell: NotebookNode) -> str:
+        text = ""
+        for stream in streams:
+            if stream["name"] == "stderr":  # It is seldom meant, and names the author's folders.
+                self.remark(cell, "what it wrote to stderr, such as a warning, is left out.")
+            else:
+                text += stream["text"]
+        return _text(text)
+
     def _output(self, output: Mapping[str, Any], cell: NotebookNode) -> str:
         if output["output_type"] == "error":
             return _text(f"{output['ename']}: {output['evalue']}")
-        if output["output_type"] != "stream":
-            return self._richest(output["data"], output.get("metadata", {}), cell)
-        if output["name"] == "stderr":  # It is seldom meant, and names the author's folders.
-            self.remark(cell, "what it wrote to stderr, such as a warning, is left out.")
-            return ""
-        return _text(output["text"])
+        return self._richest(output["data"], output.get("metadata", {}), cell)
 
     def _richest(
         self, data: Mapping[str, Any], metadata: Mapping[str, Any], cell: NotebookNode
@@ -70,9 +85,10 @@ class Outputs:
             return self._widget(data[WIDGET_VIEW]["model_id"], cell)
         if "text/html" in data:
             return _html(data["text/html"])
-        for kind in "text/markdown", "text/latex":
-            if kind in data:
-                return str(prose.markdown(data[kind]))
+        if "text/markdown" in data:
+            return str(prose.markdown(data["text/markdown"]))
+        if "text/latex" in data:
+            return str(prose.latex(data["text/latex"]))
         for kind in PICTURES:
             if kind in data:
                 return _picture(kind, data[kind], metadata.get(kind, {}).get("alt", "A figure"))
@@ -89,9 +105,12 @@ class Outputs:
         state = widget.get("state", {})
         kind = widget.get("model_name", "").removesuffix("Model")
         if "children" in state:
-            return "".join(self._widget(child, cell) for child in state["children"])
+            titled = zip_longest(state.get("titles", ()), state["children"], fillvalue="")
+            return "".join(
+                _setting(title) + self._widget(child, cell) for title, child in titled if child
+            )
         if kind == "Output":
-            return "".join(self._output(output, cell) for output in state["outputs"])
+            return "".join(self._all(state["outputs"], cell))
         if kind == "Image" and state["format"] != "url" and widget.get("buffers"):
             return _picture(f"image/{state['format']}", widget["buffers"][0]["data"], "A figure")
         if kind in ("HTML", "HTMLMath"):
@@ -105,8 +124,11 @@ class Outputs:
             self.remark(cell, f"its {kind} widget can be shown only in Jupyter.")
             return _text("This widget can be shown only in Jupyter.")
         value = f"{value:g}" if isinstance(value, float) else str(value)
-        setting = " = ".join(filter(None, [state.get("description"), value]))
-        return _html(f'<p class="setting">{escape(setting)}</p>')
+        return _setting(" = ".join(filter(None, [state.get("description"), value])))
+
+
+def _setting(text: str) -> str:
+    return _html(f'<p class="setting">{escape(text)}</p>') if text else ""
 
 
 def _text(text: str) -> str:
@@ -120,7 +142,9 @@ def _html(html: str) -> str:
     for link in tree.select(_ICON_FONT):
         link.decompose()
     prose.mark_formulas(tree)
-    if tree.select_one(_SHOWN_WHOLE) and not tree.select_one("figure.blr-figure, table"):
+    can_be_parted = tree.select_one("table") and not tree.select_one("script")
+    is_our_figure = tree.select_one("figure.blr-figure")
+    if tree.select_one(_SHOWN_WHOLE) and not (can_be_parted or is_our_figure):
         return f'<div class="whole">{tree}</div>'
     return str(tree).strip()
 

@@ -20,7 +20,7 @@ from blrcourse.rendering import parsed
 
 _WITHIN_PARAGRAPH = r"(?:(?!\n\s*\n).)"
 # Money is no formula. It runs from a digit to a space with no TeX between, or ends before a digit.
-_MONEY = r"\d(?:\\\$|[^$\\^_=])*\s\$"
+_MONEY = r"\d(?:\\\$|[^$\\^_=])*\s\$(?=[^\s.,;:)])"
 _IN_MARKDOWN = re.compile(
     rf"""(?P<code>^[ ]*(?P<fence>```+|~~~+)[^`\n]*\n.*?^[ ]*(?P=fence)
         | (?P<ticks>`+){_WITHIN_PARAGRAPH}+?(?P=ticks)
@@ -30,6 +30,7 @@ _IN_MARKDOWN = re.compile(
     | \\\\\[(?P<bracketed>.+?)\\\\\]
     | (?P<environment>\\begin\{{(?P<name>[a-zA-Z]+\*?)\}}.*?\\end\{{(?P=name)\}})
     | \\\\\((?P<parenthesised>.+?)\\\\\)
+    | (?P<reference>\\(?:eq)?ref\{{[^{{}}]*\}})
     | \$(?!{_MONEY})(?P<inline>(?:\\.|(?![$\\]){_WITHIN_PARAGRAPH})+)\$(?:(?!\d)|(?<=[}}\\a-z]\$))
     """,
     re.M | re.S | re.X,
@@ -40,6 +41,7 @@ _IN_OUTPUT = re.compile(
     r"|(?<![\w$])\$(?P<inline>[^\s$](?:[^$]*[^\s$])?)\$(?![\d$])",
     re.S,
 )
+_TEX_BRACKET = re.compile(r"(?<!\\)\\[][()]")
 _DISPLAYED = ("display", "bracketed", "environment")
 # What stands in for a formula. It passes unchanged through Markdown, HTML and addresses.
 _TOKEN = re.compile(r"@@formula(\d+)@@")
@@ -75,6 +77,11 @@ def markdown(source: str, attachments: Mapping[str, Mapping[str, str]] = {}) -> 
         for kind, data in (attachments.get(name) or attachments.get(unquote(name), {})).items():
             picture["src"] = f"data:{kind};base64,{''.join(data.split())}"
     return tree
+
+
+def latex(source: str) -> BeautifulSoup:
+    """The HTML of a LaTeX output. Its brackets have one backslash, where Markdown's have two."""
+    return markdown(_TEX_BRACKET.sub(r"\\\g<0>", source))
 
 
 def mark_formulas(tree: BeautifulSoup) -> None:

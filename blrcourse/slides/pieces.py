@@ -3,13 +3,17 @@
 The marks are Jupyter's slide types, and the three that are defined here.
 """
 
+import base64
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
+from itertools import groupby
 
 from bs4 import BeautifulSoup, Comment, NavigableString, Tag
 from nbformat import NotebookNode
+from PIL import Image
 
 from blrcourse.notebooks.questions import RIGHT, QuickQuestion, quick_question
 from blrcourse.rendering import parsed, prose
@@ -20,8 +24,28 @@ BEFORE_HEADING = "before heading"  # It starts a slide, unless this one holds on
 UNSEEN = "unseen"  # It takes no room, but defines macros, styles or scripts for what follows.
 LONG_PARAGRAPH = 50  # words
 SHORTEST_SENTENCE = 25  # letters
+TALLEST_FIGURE = 2  # times its width
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
-_INLINE = {"a", "b", "br", "code", "em", "i", "img", "span", "strong", "sub", "sup", "u"}
+_INLINE = {
+    *("a", "abbr", "b", "big", "br", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd"),
+    *(
+        "mark",
+        "q",
+        "s",
+        "samp",
+        "small",
+        "span",
+        "strike",
+        "strong",
+        "sub",
+        "sup",
+        "tt",
+        "u",
+        "var",
+    ),
+}
+_FRAMES = {"p", "center", "div", "header", *_INLINE}
+_MYST_TARGET = re.compile(r"\([\w:.-]+\)=")
 _MEDIA = "img, svg, video, audio, iframe, canvas, object, embed"
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Dr|al|vs)\.)(?<!Prof\.)\s+(?=[A-Z])")
 _DEFINES = re.compile(
@@ -29,7 +53,8 @@ _DEFINES = re.compile(
 )
 _ONLY_IMPORTS = re.compile(r"(?:(?:import |from |[%#\s)]).*\n|\n)*")
 # What a plotting call returns, which a notebook prints only for want of a semicolon.
-_ECHO = re.compile(r'<pre class="output">\[?(&lt;(matplotlib|Axes|seaborn|Figure|function)|Text\()')
+_ECHO = re.compile(r"<(matplotlib|Axes|seaborn|Figure|function|\w+Container)| at 0x|^\[?Text\(")
+_PLOTTING_CALL = re.compile(r"(plt|ax\w*)(\[.*\])?\.(?!get)\w+\(")
 
 
 @dataclass(frozen=True)
@@ -54,6 +79,8 @@ def pieces(outputs: Outputs) -> Iterator[Piece]:
         elif cell.cell_type == "code":
             yield from _code(cell, mark, outputs)
         elif cell.cell_type == "markdown":
+            if "```mermaid" in cell.source:
+                outputs.remark(cell, "its Mermaid diagram shows as text; paste a picture of it.")
             yield from _text(cell, mark)
         else:
             outputs.remark(cell, "it is a raw cell, and went to the notes.")
@@ -84,11 +111,44 @@ def _code(cell: NotebookNode, mark: str, outputs: Outputs) -> Iterator[Piece]:
         yield Piece("notes", "".join(shown if draws else source + shown))
         return
     yield Piece(mark)
+    if shown and any(map(_is_too_tall, cell.outputs)):
+        outputs.remark(cell, "its figure is so tall that it will be hard to read; draw it wider.")
     if draws or is_set_up:
-        yield from (Piece("notes" if _ECHO.match(html) else "-", html) for html in shown)
+        echoes = [html for html in shown if _is_echo(html, cell)]
+        results = [html for html in shown if html not in echoes]
+        yield from (Piece("-", html) for html in _labelled(results))
+        yield Piece("notes", "".join(echoes))
         yield Piece("notes", "".join(source))
     else:
         yield Piece("-", "".join(source + shown))
+
+
+def _labelled(shown: list[str]) -> list[str]:
+    """If a cell prints before it draws, each text labels the figure after it."""
+    if not shown or not shown[0].startswith("<pre"):
+        return shown
+    *earlier, last = shown
+    labelled = [f'<div class="label">{h}</div>' if h.startswith("<pre") else h for h in earlier]
+    return [*labelled, last]
+
+
+def _is_too_tall(output: NotebookNode) -> bool:
+    png = base64.b64decode(output.get("data", {}).get("image/png", ""))
+    try:
+        width, height = Image.open(io.BytesIO(png)).size
+    except OSError:  # It is no picture.
+        return False
+    return height > TALLEST_FIGURE * width
+
+
+def _is_echo(html: str, cell: NotebookNode) -> bool:
+    """Whether `html` is the cell's value, and that is only what a plotting call returned."""
+    results = [output for output in cell.outputs if output.output_type == "execute_result"]
+    value = results[-1].data.get("text/plain", "").strip() if results else ""
+    if not value or _words(html) != value:
+        return False
+    last_line = cell.source.rstrip().rpartition("\n")[2]
+    return bool(_ECHO.search(value) or _PLOTTING_CALL.match(last_line))
 
 
 def _text(cell: NotebookNode, mark: str) -> Iterator[Piece]:
@@ -117,19 +177,40 @@ def _to_the_room(question: QuickQuestion) -> Iterator[Piece]:
 
 def _blocks(tree: BeautifulSoup, *, is_marked: bool) -> Iterator[Piece]:
     """In a cell with no mark, a heading starts a slide, and long prose goes to the notes."""
-    for block in _top_level(tree):
-        if block.name in _HEADINGS:
-            yield Piece("" if is_marked else BEFORE_HEADING)
-            yield Piece(HEADING, block.decode_contents(), level=int(block.name[1]))
-        elif _is_unseen(block):
-            yield Piece(UNSEEN, str(block))
-        elif block.name == "details" and not is_marked:
-            yield Piece("notes", str(block))
-        elif _is_long(block) and not is_marked:
-            yield Piece("-", _first_sentence(block))
-            yield Piece("notes", str(block))
+    runs = [list(run) for _, run in groupby(_top_level(tree), lambda tag: tag.name in _HEADINGS)]
+    for run in runs:
+        if run[0].name in _HEADINGS:
+            yield from _headings(run, is_marked=is_marked, ends_cell=run is runs[-1])
         else:
-            yield Piece("-", str(block))
+            for block in run:
+                yield from _block(block, is_marked=is_marked)
+
+
+def _headings(run: list[Tag], *, is_marked: bool, ends_cell: bool) -> Iterator[Piece]:
+    """Headings with nothing between them. Those around a title name its course or its author."""
+    headings = [Piece(HEADING, tag.decode_contents(), level=int(tag.name[1])) for tag in run]
+    levels = [heading.level for heading in headings]
+    opens_a_section = levels == list(range(1, len(run) + 1)) and not ends_cell
+    start = Piece("" if is_marked else BEFORE_HEADING)
+    if levels.count(1) == 1 and not opens_a_section:
+        yield start
+        yield from sorted(headings, key=lambda heading: heading.level > 1)
+    else:
+        for heading in headings:
+            yield start
+            yield heading
+
+
+def _block(block: Tag, *, is_marked: bool) -> Iterator[Piece]:
+    if _is_unseen(block):
+        yield Piece(UNSEEN, str(block))
+    elif block.name == "details" and not is_marked:
+        yield Piece("notes", str(block))
+    elif _is_long(block) and not is_marked:
+        yield Piece("-", _first_sentence(block))
+        yield Piece("notes", str(block))
+    else:
+        yield Piece("-", str(block))
 
 
 def _top_level(parent: Tag) -> Iterator[Tag]:
@@ -138,16 +219,22 @@ def _top_level(parent: Tag) -> Iterator[Tag]:
     for node in list(parent.children):
         if isinstance(node, Comment):
             continue
-        if not isinstance(node, Tag) or node.name in _INLINE:
+        if not isinstance(node, Tag) or (node.name in _INLINE and not _frames_heading(node)):
             loose += str(node) if isinstance(node, Tag) else escape(str(node))
             continue
         yield from _paragraph(loose)
         loose = ""
-        if node.name in ("p", "center", "div", "header") and node.find(_HEADINGS):
+        if _frames_heading(node):
             yield from _top_level(node)
         else:
             yield node
     yield from _paragraph(loose)
+
+
+def _frames_heading(element: Tag) -> bool:
+    """A coloured box or a column keeps its heading, unless that is a title."""
+    is_box = element.css.match('.alert, [style*="float"]')
+    return element.name in _FRAMES and bool(element.find("h1" if is_box else _HEADINGS))
 
 
 def _words(html: str) -> str:
@@ -164,7 +251,8 @@ def _is_unseen(block: Tag) -> bool:
     for formula in rest.select(".math"):
         if _only_defines(formula.get_text()[2:-2]):
             formula.decompose()
-    return not (rest.get_text().strip() or rest.select_one(f"{_MEDIA}, hr, input, button"))
+    words = _MYST_TARGET.sub("", rest.get_text()).strip()
+    return not (words or rest.select_one(f"{_MEDIA}, hr, input, button"))
 
 
 def _only_defines(tex: str) -> bool:

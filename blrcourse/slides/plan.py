@@ -8,6 +8,7 @@ from blrcourse.errors import CourseError
 from blrcourse.slides.pieces import BEFORE_HEADING, HEADING, UNSEEN, Piece
 
 _RUNNING_TEXT = re.compile(r"<(p|ul|ol|h3|table|blockquote)[ >]")
+_LEAVES_ROOM_BESIDE = re.compile(r'float: *(left|right)|inline-block|<img[^>]* align="(left|right)')
 
 
 @dataclass
@@ -26,9 +27,14 @@ class Slide:
     notes: list[str] = field(default_factory=list)
 
     def add(self, html: str, step: int) -> None:
-        """Show `html` at `step`. Running text stays one piece, so that its margins merge."""
+        """Show `html` at `step`. Running text stays one piece, so that its margins merge.
+
+        So does a column, or a floating picture, with what stands beside it.
+        """
         last, last_step = self.pieces[-1] if self.pieces else ("", step)
-        if last_step == step and _RUNNING_TEXT.match(last) and _RUNNING_TEXT.match(html):
+        runs_on = _RUNNING_TEXT.match(last) and _RUNNING_TEXT.match(html)
+        stands_beside = _LEAVES_ROOM_BESIDE.search(last) and not html.startswith("<figure")
+        if last_step == step and (runs_on or stands_beside):
             html = self.pieces.pop()[0] + html
         self.pieces.append((html, step))
         self.has_content = True

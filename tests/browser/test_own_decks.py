@@ -12,6 +12,8 @@ from PIL import Image
 from blrcourse.cli import main
 
 PLOT = "import matplotlib.pyplot as plt\nimport pandas as pd\n"
+# As on a busy machine.
+LATE_TIMERS = "{ const set = setTimeout; setTimeout = (call, ms = 0) => set(call, ms + 700) }"
 
 
 def slides_of(page):
@@ -172,13 +174,82 @@ def test_widgets_and_animations(page, tmp_path, capsys):
         ),
     )
     assert "Cell 2: its widgets need a kernel" in capsys.readouterr().out
+    page.add_init_script(LATE_TIMERS)
     assert [f for f in present(page, deck) if not re.search("small type|IMG is broken", f)] == []
     widget, film = page.locator(".page").all()
+    assert film.locator(".whole").evaluate("e => Number(e.style.zoom)") < 1
     assert widget.locator(".setting").all_text_contents() == ["n = 5", "kind = red"]
     assert widget.locator("figure img").count() == 1
     first = film.locator("img").get_attribute("src")
     film.get_by_title("Next frame").click()
     assert film.locator("img").get_attribute("src") != first
+
+
+def test_a_title_block_boxes_columns_and_references(page, tmp_path, capsys):
+    column = '<div style="float: left; width: 45%">A column</div>'
+    rows = r"\\".join([r"x &= \int_0^1 \frac{a}{b}"] * 9)
+    deck = make_deck(
+        tmp_path,
+        text(
+            "(top)=\n\n<center><h4>Course</h4><font color=red><h1>Title</h1></font>"
+            "<h3>Author</h3>In <mark>one</mark> line</center>"
+        ),
+        text(f'## Boxes\n<div class="alert"><h4>Task</h4>Try.</div>\n\n{column}\n\n{column}'),
+        text(f'## Scrolls\n<div style="height: 40px; overflow: auto">{"<p>row</p>" * 20}</div>'),
+        text("## Maths\n" + r"\begin{equation}a\label{a}\end{equation} By \eqref{a}, $2 + 3 $."),
+        code(r"from IPython.display import Latex; Latex(r'\[x^2\]')", tags=["hide-input"]),
+        text("## Diagram\n```mermaid\ngraph LR\n```"),
+        text(f"## Tall\n\\begin{{align}}{rows}\\end{{align}}"),
+    )
+    assert "Cell 6: its Mermaid diagram" in capsys.readouterr().out
+    assert [fault for fault in present(page, deck) if "is shrunk" not in fault] == []
+    assert page.locator(".page").last.locator("svg").first.bounding_box()["height"] > 480
+    assert page.locator(".title h1").text_content() == "Title"
+    assert page.locator(".title :is(h3, .cell > p)").all_text_contents() == [
+        "Course",
+        "Author",
+        "In one line",
+    ]
+    assert page.locator(".page", has_text="Maths").locator("mjx-container").count() == 4
+    page.evaluate("Reveal.slide(1)")
+    assert page.locator(".alert h4").is_visible()
+    columns = page.locator(".page").get_by_text("A column").all()
+    left, right = (column.bounding_box() for column in columns)
+    assert left["y"] == right["y"]
+
+
+def test_outputs_keep_their_order_and_their_lines(page, tmp_path, capsys):
+    lines = [f"x{n} = {n}  # {'and so on ' * 12}end" for n in range(14)]
+    long_code = "\n".join([*lines[:5], "", *lines[5:]])
+    deck = make_deck(
+        tmp_path,
+        code("%matplotlib notebook\n" + PLOT),
+        text("## Figures"),
+        code("for n in 1, 2:\n    print('figure', n)\n    plt.plot([n, 0])\n    plt.show()"),
+        text("## Tall"),
+        code("plt.figure(figsize=(2, 9))\nplt.xlim(0, 3)"),
+        text("## Announced"),
+        code("print('filler\\n' * 10)"),
+        text("It goes on:"),
+        code(long_code),
+        text("## Wide"),
+        code("print('column ' * 16)"),
+        text("## Help"),
+        code("len?"),
+        code("import ipywidgets as w\nw.Tab([w.Label('held')], titles=['A tab'])"),
+    )
+    assert "Cell 5: its figure is so tall" in capsys.readouterr().out
+    assert present(page, deck) == []
+    slides = slides_of(page)
+    assert slides[:3] == [["Figures", "figure 1"], ["Figures", "figure 2"], ["Tall", ""]]
+    assert page.locator(".page figure img").count() == 3
+    _, *parts = (body for heading, body in slides if heading == "Announced")
+    assert parts[0].startswith("It goes on:") and parts[1].startswith("x5")
+    assert len(parts) > 1 and all(part.endswith("end") for part in parts)
+    helped = " ".join(body for heading, body in slides if heading == "Help")
+    assert "number of items" in helped and "A tabheld" in helped
+    page.evaluate("n => Reveal.slide(n)", [heading for heading, _ in slides].index("Wide"))
+    assert page.locator(".present .page .output").bounding_box()["height"] < 40
 
 
 def test_no_failure_passes_for_success_or_stops_the_others(tmp_path, capsys):

@@ -7,7 +7,9 @@ async function startDeck() {
   // The speaker view gets the notes without our styles.
   all(".notes mjx-assistive-mml").forEach((copy) => copy.remove());
   all(".notes svg").forEach((svg) => (svg.style.maxWidth = "100%"));
-  all("details").forEach((details) => (details.open = true));
+  all("details:not(.whole *)").forEach((details) => (details.open = true));
+  // An animation sets its first picture from a timer, which runs before this one.
+  await new Promise((resolve) => setTimeout(resolve));
   // A picture has no size until it has loaded. One that cannot load shows its alt text.
   await Promise.allSettled(all("img[src]").map((picture) => picture.complete || picture.decode()));
   for (const section of all(".slides > section")) paginate(section);

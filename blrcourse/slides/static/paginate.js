@@ -5,15 +5,33 @@ const TYPE_WHEN_SPLIT = 31;
 // A picture gives up some height sooner than leave its line of text behind.
 const PICTURE_HEIGHTS = [560, 440, 340];
 const WHOLE = "figure, mjx-container, img, video, tr, .whole";
+const NUMBERED_FORMULA = 'mjx-container[width="full"]';
+// The least share of a slide on which something long may begin.
+const LEAST_PART = 0.35;
+const LINES_TO_A_GAP = 6;
+const PADDING = 12;
+// How far long lines may shrink sooner than wrap. Wrapping scrambles a printed table's columns.
+const LEAST_CODE_ZOOM = 0.85;
+const LEAST_OUTPUT_ZOOM = 0.6;
 
 function paginate(section) {
   const body = section.querySelector(".body");
+  body.querySelectorAll("pre").forEach(keepLinesWhole);
   if (fit(body)) return;
   resize(body, TYPE_WHEN_SPLIT, PICTURE_HEIGHTS[1]);
   const overflow = breakPoint(body, body.getBoundingClientRect().bottom);
   if (overflow) paginate(continuation(section, overflow));
   // What cannot be parted is made smaller, so that none of it is cut off.
   if (!fit(body)) squeeze(body);
+}
+
+function keepLinesWhole(pre) {
+  if (pre.style.zoom) return; // It continues from the slide before, at the same size.
+  pre.style.whiteSpace = "pre";
+  const zoom = pre.scrollWidth > pre.clientWidth ? (0.97 * pre.clientWidth) / pre.scrollWidth : 1;
+  const least = pre.matches(".output") ? LEAST_OUTPUT_ZOOM : LEAST_CODE_ZOOM;
+  pre.style.whiteSpace = "";
+  pre.style.zoom = zoom < least ? 1 : zoom;
 }
 
 function fit(body) {
@@ -34,8 +52,8 @@ function isWithin(body) {
 function resize(body, typeSize, pictureHeight) {
   body.style.fontSize = `${typeSize}px`;
   body.style.setProperty("--picture", `${pictureHeight}px`);
-  for (const element of body.querySelectorAll("table, .whole")) {
-    const height = element.matches("table") ? Infinity : pictureHeight;
+  for (const element of body.querySelectorAll(`table, .whole, ${NUMBERED_FORMULA}`)) {
+    const height = element.matches(".whole") ? pictureHeight : Infinity;
     scaleDown(element, () => {
       const box = element.getBoundingClientRect();
       const width = Math.max(box.width, element.scrollWidth * element.style.zoom);
@@ -90,39 +108,92 @@ function continuation(section, overflow) {
 // An empty range just before the first thing that passes `limit`. It falls between the largest
 // pieces that it can: cells, then paragraphs, then items or rows, and only then words.
 function breakPoint(parent, limit) {
-  const range = document.createRange();
-  const shown = [...parent.childNodes].filter((node) => {
-    range.selectNode(node);
-    return range.getBoundingClientRect().height > 0 && (node.tagName || node.data.trim());
-  });
-  const first = shown.find((node) => {
-    range.selectNode(node);
-    return range.getBoundingClientRect().bottom > limit;
-  });
+  const shown = [...parent.childNodes].filter(isShown);
+  const first = shown.find((node) => boxOf(node).bottom > limit);
   if (!first) return null;
-  const isFirst = shown.slice(0, shown.indexOf(first)).every((node) => node.tagName === "THEAD");
-  if (!first.tagName) {
-    const words = [...first.data.matchAll(/\S+/g)];
-    const word = words.find((word) => {
-      range.setStart(first, word.index);
-      range.setEnd(first, word.index + word[0].length);
-      return range.getBoundingClientRect().bottom > limit;
-    });
-    if (!word || (isFirst && word === words[0])) return null;
-  } else if (isFirst) {
-    const whole = first.matches(WHOLE);
-    const inside = whole ? null : breakPoint(first, limit - 12);
-    const after = shown[shown.indexOf(first) + 1];
-    if (inside || !after) return inside;
-    range.selectNode(after);
-  } else {
-    range.selectNode(first);
+  const earlier = shown.slice(0, shown.indexOf(first));
+  const isFirst = earlier.every((node) => node.tagName === "THEAD");
+  if (parent.tagName === "PRE") return lineBreak(parent, limit);
+  if (!first.tagName) return wordBreak(first, limit, isFirst);
+
+  const room = parent.closest(".body").clientHeight;
+  const { top, height } = boxOf(first);
+  // What must be parted anyway may as well begin here.
+  const beginsHere = isFirst || (height > room && limit - top > room * LEAST_PART);
+  const inside = beginsHere && !first.matches(WHOLE) && breakPoint(first, limit - PADDING);
+  if (inside) return inside;
+  if (!isFirst) return before(leadIn(earlier, first, room) ?? first);
+  const after = shown[earlier.length + 1];
+  return after && before(after);
+}
+
+// The subheading, label or paragraph with a colon that announces `next`, if it can go along.
+function leadIn(earlier, next, room) {
+  const previous = earlier.at(-1);
+  const siblings = previous.matches?.(".cell") ? [...previous.children].filter(isShown) : [previous];
+  const last = siblings.at(-1);
+  const isAlone = earlier.length === 1 && siblings.length === 1;
+  if (isAlone || !last?.tagName) return null;
+  const endsInColon = last.matches("p") && last.textContent.trimEnd().endsWith(":");
+  if (!endsInColon && !last.matches("h3, .label")) return null;
+  const isSameStep = next.dataset.fragmentIndex === previous.dataset.fragmentIndex;
+  const isParted = boxOf(next).height > room && !next.querySelector(WHOLE);
+  const fitsWithIt = boxOf(next).bottom - boxOf(last).top < room;
+  if (!isSameStep || !(isParted || fitsWithIt)) return null;
+  return siblings.length > 1 ? last : previous;
+}
+
+// Code and printed text are parted between lines, and at a blank line or a rule if one is near.
+function lineBreak(pre, limit) {
+  const texts = document.createTreeWalker(pre, NodeFilter.SHOW_TEXT);
+  const lines = [];
+  let line = "";
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    for (const part of text.data.matchAll(/.+\n?|\n/g)) {
+      const range = rangeOf(text, part);
+      if (range.getBoundingClientRect().bottom > limit) {
+        const gap = lines.slice(1).slice(-LINES_TO_A_GAP).findLast(({ isGap }) => isGap);
+        return (gap ?? lines.at(-1))?.end ?? wordBreak(text, limit, true);
+      }
+      line += part[0];
+      if (!line.endsWith("\n")) continue;
+      range.collapse(false);
+      lines.push({ end: range, isGap: /^[\s=]*$/.test(line) });
+      line = "";
+    }
   }
+  return null;
+}
+
+function wordBreak(text, limit, isFirst) {
+  const words = [...text.data.matchAll(/\S+/g)];
+  const word = words.find((word) => rangeOf(text, word).getBoundingClientRect().bottom > limit);
+  if (!word || (isFirst && word === words[0])) return null;
+  const range = rangeOf(text, word);
   range.collapse(true);
-  // A line of code takes its indentation with it.
-  const text = range.startContainer.tagName ? first.previousSibling : first;
-  const upTo = text === first ? range.startOffset : text?.length;
-  const indent = parent.closest("pre") && text?.data?.slice(0, upTo).match(/\n( +)$/);
-  if (indent) range.setStart(text, upTo - indent[1].length);
   return range;
+}
+
+function rangeOf(text, match) {
+  const range = document.createRange();
+  range.setStart(text, match.index);
+  range.setEnd(text, match.index + match[0].length);
+  return range;
+}
+
+function before(node) {
+  const range = document.createRange();
+  range.setStartBefore(node);
+  return range;
+}
+
+function boxOf(node) {
+  const range = document.createRange();
+  range.selectNode(node);
+  return range.getBoundingClientRect();
+}
+
+function isShown(node) {
+  return boxOf(node).height > 0 && Boolean(node.tagName || node.data.trim());
 }
