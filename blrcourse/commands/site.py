@@ -30,7 +30,7 @@ def site(
     print(f"Making {len(pages)} pages, with the lectures in {course / 'lectures'}", flush=True)
     articles = _articles(pages)
     if chromium:
-        print("Printing the book, which takes a minute or two.", flush=True)
+        print("Printing the book, which takes a few minutes.", flush=True)
     made = site_files(articles, origin, chromium)
     outputs.write(made)
     outputs.remove(*(set(outputs.names) - set(made)))

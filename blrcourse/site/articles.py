@@ -64,7 +64,11 @@ def article(page: Page) -> Article:
         title.string = title.get_text().replace(": exercises", ": solutions")
     _name_headings(made.tree)
     _frame_wide_things(made.tree)
+    for corner in made.tree.select("th:empty"):  # A screen reader would announce it as a heading.
+        corner.name = "td"
+    formulas.mark_tables(made.tree)
     formulas.allow_breaks(made.tree)
+    formulas.keep_punctuation(made.tree)
     return made
 
 

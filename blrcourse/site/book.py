@@ -1,5 +1,6 @@
 """The lectures, sheets and companions as one PDF, in which every link leads to its page."""
 
+import re
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -12,22 +13,42 @@ from blrcourse.site.contents import Kind
 
 _TEMPLATES = templates("blrcourse.site")
 _TEMPLATES.filters["css_text"] = lambda text: "".join(f"\\{ord(letter):06x}" for letter in text)
+# Chromium writes these parts of a PDF as plain text. Each page is an object with a number.
+_PAGE = re.compile(rb"\n(\d+) 0 obj\n<</Type /Page\n")
+_CHAPTER_START = re.compile(rb"/(c\d+) \[(\d+) 0 R /XYZ ")
 
 
 def book(
     articles: Sequence[Article], cover: Mapping[str, str], site: Mapping[str, bytes], chromium: str
 ) -> bytes:
-    """Print `articles`. `site` holds the pictures and scripts that they need."""
+    """Print `articles`. `site` holds the pictures and scripts that they need.
+
+    It is printed twice, since only a first printing tells which page each chapter starts on.
+    """
     with tempfile.TemporaryDirectory() as folder:
         for name, content in site.items():
             if name.startswith(("files/", "static/")):
                 files.write(Path(folder, name), content)
-        page = Path(folder, "book.html")
-        files.write(page, html(articles, cover))
-        return browser.printed(chromium, page.as_uri())
+        draft = _printed(chromium, Path(folder, "draft.html"), html(articles, cover, {}))
+        numbered = html(articles, cover, _first_pages(draft))
+        return _printed(chromium, Path(folder, "book.html"), numbered)
 
 
-def html(articles: Sequence[Article], cover: Mapping[str, str]) -> str:
+def _printed(chromium: str, page: Path, text: str) -> bytes:
+    files.write(page, text)
+    return browser.printed(chromium, page.as_uri())
+
+
+def _first_pages(pdf: bytes) -> dict[str, int]:
+    """Each chapter's first page, by its id. A PDF that is laid out otherwise gives none."""
+    numbers = {page: number for number, page in enumerate(_PAGE.findall(pdf), 1)}
+    starts = _CHAPTER_START.findall(pdf)
+    return {chapter.decode(): numbers[page] for chapter, page in starts if page in numbers}
+
+
+def html(
+    articles: Sequence[Article], cover: Mapping[str, str], first_pages: Mapping[str, int]
+) -> str:
     """Each sheet follows its lecture. The solutions come last, and the manual is left out."""
     taught = [article for article in articles if article.page.kind in (Kind.LECTURE, Kind.SHEET)]
     rest = (Kind.ASSIGNMENT, Kind.COMPANION, Kind.SOLUTIONS)
@@ -44,6 +65,7 @@ def html(articles: Sequence[Article], cover: Mapping[str, str]) -> str:
 
     text = _TEMPLATES.get_template("book.html").render(
         cover,
+        first_pages=first_pages,
         chapters=[
             {"id": prefix, "article": article, "html": _on_paper(article, prefix)}
             for article, prefix in zip(chapters, prefixes.values())

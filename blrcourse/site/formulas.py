@@ -4,7 +4,7 @@ import functools
 import re
 import unicodedata
 from collections.abc import Iterator
-from html import unescape
+from xml.etree import ElementTree
 
 from bs4 import BeautifulSoup, NavigableString, Tag
 from latex2mathml.converter import convert
@@ -15,9 +15,14 @@ _CLOSES = {"}", ")", "]", r"\}", r"\right", r"\end", r"\rVert", r"\rvert"}
 _RELATIONS = {"=", r"\approx", r"\propto", r"\sim", r"\le", r"\ge", r"\leq", r"\geq"}
 _SIGNS = {"+", "-"}
 _GAPS = {r"\quad", r"\qquad"}
+_BARS = {"|", r"\|"}  # The same sign opens and closes.
 # These act on all the rest of a formula, so one that has any of them stays in one piece.
 _REACHES_ON = {r"\\", "&", "%", r"\tag", r"\label", r"\over", r"\choose", r"\color", r"\bf", r"\rm"}
 _WHOLE_LINE = re.compile(r"\\begin\{(align|equation|gather|multline|eqnarray)")
+_PUNCTUATION = re.compile(r"[.,;:?!)]+")
+_ACCENTS = {"^": "\N{COMBINING CIRCUMFLEX ACCENT}", "¯": "\N{COMBINING MACRON}"}
+_RAISED = dict(zip("0123456789−⊤′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ′"))
+_BLOCKS = {"p", "pre", "div", "li", "summary", "dt", "dd", "th", "td", "label", "option", "br"}
 SHORTEST_PIECE = 12  # letters of TeX
 LONGEST_INLINE = 40
 
@@ -33,6 +38,25 @@ def allow_breaks(tree: BeautifulSoup) -> None:
             _break_displayed(formula, _equations(tex), tree)
         elif len(tex) > LONGEST_INLINE:
             _break_inline(formula, _equations(tex), tree)
+
+
+def keep_punctuation(tree: BeautifulSoup) -> None:
+    """Tie each inline formula to the stop or comma after it, which could else begin a line."""
+    for formula in tree.select(".math:not(.display)"):
+        after = formula.next_sibling
+        if isinstance(after, NavigableString) and (marks := _PUNCTUATION.match(after)):
+            after.replace_with(after[marks.end() :])
+            tied = formula.wrap(tree.new_tag("span", attrs={"class": "tied"}))
+            tied.append(marks[0])
+
+
+def mark_tables(tree: BeautifulSoup) -> None:
+    """Mark each table whose last column lists long formulas. A phone gives those a line each."""
+    for table in tree.select("table"):
+        rows = table.select("tbody tr")
+        letters = sum(len(formula.get_text()) for formula in table.select("td:last-child .math"))
+        if letters > LONGEST_INLINE * len(rows):
+            table["class"] = " ".join([*table.get_attribute_list("class"), "of-formulas"])
 
 
 def _break_displayed(formula: Tag, equations: list[list[str]], tree: BeautifulSoup) -> None:
@@ -56,18 +80,21 @@ def _equations(tex: str) -> list[list[str]]:
     """The pieces of each equation, or nothing if the formula cannot safely be parted."""
     equations = [[""]]
     depth = 0
+    bars = 0
     previous = ""
     for token in _TOKEN.findall(tex.strip()):
         piece = equations[-1][-1].strip()
         if depth == 0 and token in _REACHES_ON:
             return []
-        is_between_terms = depth == 0 and previous not in {"^", "_", r"\not", *_RELATIONS}
+        is_outside = depth == 0 and bars % 2 == 0
+        is_between_terms = is_outside and previous not in {"^", "_", r"\not", *_RELATIONS}
         if depth == 0 and token in _GAPS:
             equations.append([""])
         elif is_between_terms and token in _RELATIONS | _SIGNS and len(piece) >= SHORTEST_PIECE:
             equations[-1].append("{}" + token)  # The braces keep the space around the sign.
         else:
             equations[-1][-1] += token
+        bars += depth == 0 and token in _BARS
         depth += (token in _OPENS) - (token in _CLOSES)
         previous = previous if token.isspace() else token
         if depth < 0:
@@ -92,6 +119,7 @@ def _words(element: Tag) -> Iterator[str]:
         for child in element.children:
             if isinstance(child, Tag):
                 yield from _words(child)
+                yield " " if child.name in _BLOCKS else ""
             elif type(child) is NavigableString:
                 yield child
 
@@ -99,8 +127,36 @@ def _words(element: Tag) -> Iterator[str]:
 @functools.cache
 def _letters(tex: str) -> str:
     try:
-        mathml = convert(tex)
+        mathml = ElementTree.fromstring(convert(tex))
     except Exception:  # It has an exception of its own for each thing that it cannot read.
         return "…"
-    mathml = re.sub(r"<mfrac>(<mrow>.*?</mrow>)(?=<mrow>)", r"\1/", mathml)
-    return unicodedata.normalize("NFKC", unescape(re.sub(r"<[^>]*>", "", mathml)))
+    return _in_a_line(mathml)
+
+
+def _in_a_line(node: ElementTree.Element) -> str:
+    """MathML as it might be typed: S_N⁻¹, or (a+b)/2."""
+    parts = [_in_a_line(child) for child in node]
+    match node.tag.rpartition("}")[2], parts:
+        case "mfrac", [top, bottom]:
+            return f"{_grouped(top)}/{_grouped(bottom)}"
+        case "msqrt", _:
+            return f"√{_grouped(''.join(parts))}"
+        case "msub", [base, low]:
+            return f"{base}_{_grouped(low)}"
+        case "msup", [base, high]:
+            return base + _raised(high)
+        case "msubsup", [base, low, high]:
+            return f"{base}_{_grouped(low)}{_raised(high)}"
+        case "mover", [base, accent]:
+            return base + _ACCENTS.get(accent, accent)
+    return unicodedata.normalize("NFKC", node.text or "") + "".join(parts)
+
+
+def _grouped(text: str) -> str:
+    return text if len(text) == 1 or text.isalpha() or text.isdigit() else f"({text})"
+
+
+def _raised(text: str) -> str:
+    if set(text) <= _RAISED.keys():
+        return "".join(_RAISED[letter] for letter in text)
+    return f"^{_grouped(text)}"

@@ -234,6 +234,32 @@ def test_a_reader_with_only_a_keyboard(page, served):
     page.wait_for_url("**/exercises/01_probability.html")
 
 
+def test_the_search_understands_a_learner(page, site):
+    page.goto(f"{site.as_uri()}/search.html")
+    wanted = {
+        "What is a prior?": "prior",
+        '"credible intervals"': "credible interval",
+        "Bayes theorem": "Bayes' rule",
+        "over-fitting": "overfitting",
+        "postreior": "posterior",
+        "centering": "centring",
+    }
+    for query, heading in wanted.items():
+        page.locator("input").fill(query)
+        expect(page.locator(".results a").first).to_contain_text(heading, ignore_case=True)
+
+
+def test_a_phone_shows_a_whole_figure_and_reaches_a_section(page, site):
+    page.set_viewport_size(PHONE)
+    visit(page, f"{site.as_uri()}/lectures/00_start_here.html")
+    figure = page.locator(".explorer").first
+    figure.get_by_text("Whole figure").click()
+    assert figure.locator(".picture").bounding_box()["width"] < PHONE["width"]
+    page.get_by_text("On this page").click()
+    page.locator(".sections-folded a").last.click()
+    expect(page.locator("article h2").last).to_be_in_viewport()
+
+
 def trials(key, rng):
     """Each number that has a diagnosis, as it might be typed, and some that have none."""
     values = [each.value for each in numbers.diagnoses(key) if math.isfinite(each.value)]
@@ -277,6 +303,8 @@ def test_an_expression_is_read_as_python_reads_it(page, site):
     names = {"np": math, "math": math, **vars(math)}
     for text in "-2**2", "2**-1", "2**3**2", "1-2-3", "8/4/2", "1e-3+.5", "-np.log(2*pi)/2", "5.":
         assert page.evaluate("text => evaluate(text)", text) == pytest.approx(eval(text, names))
+    for text, value in ("2·3²", 18), ("10⁻¹²", 1e-12), ("–1/√4", -0.5):
+        assert page.evaluate("text => evaluate(text)", text) == pytest.approx(value, abs=0)
     for text in "", "2 3", "(1", "constructor(1)", "1.2.3", "50%":
         with pytest.raises(Exception, match="SyntaxError"):
             page.evaluate("text => evaluate(text)", text)
@@ -302,4 +330,6 @@ def test_the_book_unfolds_everything_and_its_links_lead_somewhere(browser):
     assert "\\" not in text
     links = [note.get_object() for page in book.pages for note in page.get("/Annots", ())]
     assert len(links) > 100
+    start = book.get_destination_page_number(book.named_destinations["/c1"]) + 1
+    assert f"Maths primer {start} " in text  # The contents.
     assert [link for link in links if link.get("/Dest") not in book.named_destinations] == []

@@ -8,6 +8,7 @@ import pytest
 from support import ROOT
 
 from blrcourse.cli import main
+from blrcourse.rendering import prose
 from blrcourse.site import contents, formulas
 
 
@@ -92,9 +93,17 @@ def test_bad_input_is_refused_before_any_work(small, capsys, options, message):
         (r"\mathbf{m}_N x = \frac{a + b}{c} - 1", [3]),
         (r"a = 1, \qquad b = 2", [1, 1]),
         (r"\mathbf{m}_N x = -\left(\mathbf{a}_N x + b\right)", [2]),
+        (r"\|\mathbf{t}_N x - \mathbf{y}\|^2 + b", [2]),
         (r"\mathbf{m}_N x = a \tag{1}", []),
         (r"\mathbf{m}_N x \in (0, 1]) = a", []),
     ],
 )
 def test_a_formula_is_parted_only_between_whole_terms(tex, pieces):
     assert [len(equation) for equation in formulas._equations(tex)] == pieces
+
+
+def test_a_formula_keeps_its_meaning_as_plain_text_and_its_comma_beside_it():
+    tree = prose.markdown(r"So $\mathbf{S}_N^{-1}$, $\frac{a + b}{2}$ and $\sqrt{e^x}$.")
+    formulas.keep_punctuation(tree)
+    assert [formulas.plain_text(tied) for tied in tree.select(".tied")] == ["S_N⁻¹,", "√(e^x)."]
+    assert formulas.plain_text(tree) == "So S_N⁻¹, (a+b)/2 and √(e^x)."

@@ -16,12 +16,14 @@ const FUNCTIONS = new Map(
   }),
 );
 const CONSTANTS = new Map(Object.entries({ pi: Math.PI, π: Math.PI, e: Math.E }));
-const SPELLINGS = { "−": "-", "×": "*", "÷": "/", "^": "**" };
+const SPELLINGS = { "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "^": "**" };
+const RAISED = /[⁻⁰¹²³⁴-⁹]+/g;
 const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[a-z]\w*|\*\*|\S/g;
 
 // Throws a SyntaxError if the text is no expression.
 function evaluate(text) {
-  const plain = text.toLowerCase().replace(/[−×÷^]/g, (sign) => SPELLINGS[sign]);
+  const level = text.toLowerCase().replace(RAISED, (power) => `**(${power.normalize("NFKC")})`);
+  const plain = level.replace(/./g, (sign) => SPELLINGS[sign] ?? sign);
   const tokens = plain.replace(/\b(np|numpy|math)\./g, "").match(TOKEN) ?? [];
   const takes = (token) => tokens[0] === token && tokens.shift();
   const needs = (token) => takes(token) || refuse();
@@ -55,6 +57,7 @@ function evaluate(text) {
   }
 
   function atom() {
+    if (takes("√")) return Math.sqrt(atom());
     if (/^\.?\d/.test(tokens[0])) return Number(tokens.shift());
     if (CONSTANTS.has(tokens[0])) return CONSTANTS.get(tokens.shift());
     const apply = FUNCTIONS.has(tokens[0]) ? FUNCTIONS.get(tokens.shift()) : (value) => value;

@@ -7,6 +7,11 @@ function startHeader() {
   menu.addEventListener("click", () => {
     menu.setAttribute("aria-expanded", document.body.classList.toggle("menu-is-open"));
   });
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !document.body.classList.contains("menu-is-open")) return;
+    menu.click();
+    menu.focus();
+  });
   const theme = document.querySelector("button.theme");
   const root = document.documentElement.dataset;
   const showTheme = () => theme.setAttribute("aria-pressed", root.theme === "dark");
@@ -35,6 +40,19 @@ function startExplorer(figure) {
   }
 }
 
+// A figure that scrolls sideways can be shrunk, to see its parts together.
+function addZoom(frame) {
+  const button = document.createElement("button");
+  button.className = "zoom";
+  button.textContent = "Whole figure";
+  button.setAttribute("aria-pressed", false);
+  button.addEventListener("click", () => {
+    button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") === "false");
+    refit();
+  });
+  frame.after(button);
+}
+
 function refit() {
   fitFormulas();
   const boxes = all("article :is(.wide, pre, .math)");
@@ -51,6 +69,7 @@ function refit() {
 
 startHeader();
 all(".explorer").forEach(startExplorer);
+all("figure .wide:has(> img, > .picture)").forEach(addZoom);
 all("form.task").forEach(startCheck);
 
 let width = innerWidth; // A phone also resizes its page as the address bar comes and goes.
