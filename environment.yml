@@ -9,8 +9,11 @@ dependencies:
   - dask-core>=2025.1
   - distributed>=2025.1
   - formulaic>=1.2
+  - ipykernel>=6.29
+  - ipython>=8.26
   - ipywidgets>=8.1
   - jinja2>=3.1
+  - jupyter_client>=8.6
   - jupyterlab>=4.4
   - jupytext>=1.17
   - markdown-it-py>=3
@@ -18,8 +21,8 @@ dependencies:
   - mdit-py-plugins>=0.4
   - nbclient>=0.10
   - nbformat>=5.10
-  - nbval>=0.11
   - numpy>=2.0
+  - packaging>=24
   - pandas>=2.2
   - pillow>=11
   - psutil>=5.9

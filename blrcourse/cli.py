@@ -69,9 +69,9 @@ def _grade(args: argparse.Namespace) -> bool:
 
 
 def _mark(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.mark import mark
+    from blrcourse.commands.mark import open_desk
 
-    return mark(args.dir, args.port, open_browser=not args.no_browser)
+    return open_desk(args.dir, args.port, open_browser=not args.no_browser)
 
 
 def _new(args: argparse.Namespace) -> bool:
@@ -225,8 +225,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal can show β.
         sys.stdout.reconfigure(errors="replace")
     args = _parser().parse_args(argv)
-    # jsonschema would spend a second loading this optional grammar, which notebooks never use.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         return 0 if args.run(args) else 1
     except (CourseError, OSError) as error:

@@ -1,9 +1,10 @@
-"""Where the course's files are: in a checkout, or inside the installed package."""
+"""Where the course's files are: in a checkout, in the installed package, or in a user's folder."""
 
 import contextlib
 import os
 import re
-from collections.abc import Sequence
+import stat
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from blrcourse import files
@@ -16,6 +17,8 @@ SHIPPED = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.pa
 USUAL_COPY = "my-course"
 STATE = ".blr"  # In a learner's copy: their open tabs, and their history of checks.
 LAST_COPY = ".blr-last-copy"  # Where `blr lab` was run: the path of the copy that it opened.
+_SOURCES = ("tasks/*.py", "*.py", "*.ipynb")
+_SIGN = re.compile(rb'(from|import) blrcourse\b|"blr":\s*\{')
 
 
 def remember_copy(copy: Path) -> None:
@@ -31,22 +34,45 @@ def remember_copy(copy: Path) -> None:
 
 def learners_copy() -> Path | None:
     """The copy that we are inside, or else the one last opened from here or a folder above."""
-    here = Path.cwd()
-    for place in here, *here.parents:
+    here = Path.cwd().resolve()
+    for place in _upwards(here):
         pointer = place / LAST_COPY
         last = [Path(os.fsdecode(pointer.read_bytes()))] if pointer.is_file() else []
         is_a_copy = (place / STATE).is_dir()
         for copy in [place] if is_a_copy else [*last, place / USUAL_COPY, place]:
-            if (copy / "exercises").is_dir():
+            if _is_ours(copy / "exercises", here):
                 return copy
     return None
 
 
-def nearest(*folders: str, start: Path = Path()) -> Path | None:
-    """`start` or its closest parent that holds one of `folders`."""
+def course_folder(*parts: str, start: Path = Path()) -> Path | None:
+    """`start`, or its closest parent, if one of its `parts`, such as "lectures", is a course's."""
     here = start.resolve()
-    places = (here, *here.parents)
-    return next((p for p in places if any((p / name).is_dir() for name in folders)), None)
+    found = (place for place in _upwards(here) for part in parts if _is_ours(place / part, here))
+    return next(found, None)
+
+
+def _upwards(here: Path) -> Iterator[Path]:
+    """`here` and its parents, short of a shared one such as /tmp, where anyone can leave code."""
+    yield here
+    for parent in here.parents:
+        if parent.stat().st_mode & stat.S_ISVTX:
+            return
+        yield parent
+
+
+def _is_ours(part: Path, here: Path) -> bool:
+    """Whether a folder with a common name, such as lectures/, holds this course's files.
+
+    Sheets import blrcourse, and notebooks that were built or copied have its stamp. A lecturer's
+    own may have neither, so those count when the user is right beside them, or among them.
+    """
+    if not part.is_dir():
+        return False
+    if part.name == "lectures" and (here == part.parent or here.is_relative_to(part)):
+        return bool(notebooks_in(part))
+    sources = (file for pattern in _SOURCES for file in part.glob(pattern))
+    return any(_SIGN.search(file.read_bytes()) for file in sources if os.access(file, os.R_OK))
 
 
 def notebooks_in(folder: Path) -> list[Path]:

@@ -82,7 +82,8 @@
 # %% [markdown]
 # ## Bayes' rule
 #
-# The rule that turns what you believed before the data $D$ into what you should believe after them:
+# Also called Bayes' theorem. It turns what you believed before the data $D$ into what you should
+# believe after them:
 # $P(w \mid D) = P(D \mid w)\,P(w) / P(D)$. In words, the [posterior](#Posterior) is the
 # [likelihood](#Likelihood) times the [prior](#Prior), divided by the [evidence](#Evidence). Do not
 # swap the two sides of the bar: most ill people may test positive while most who test positive are
@@ -884,7 +885,8 @@
 # Least squares with a penalty on large weights: it minimises
 # $\lVert\mathbf{t} - \boldsymbol{\Phi}\mathbf{w}\rVert^2 + \lambda\lVert\mathbf{w}\rVert^2$. With
 # $\lambda = \alpha/\beta$, its answer is the posterior mean under our usual prior. It gives that
-# one curve only, without the posterior's uncertainty.
+# one curve only, without the posterior's uncertainty. Adding such a penalty is called
+# *regularisation*.
 #
 # See
 # [Lecture 05, MAP and ridge regression](../lectures/05_posterior.ipynb#MAP-and-ridge-regression).

@@ -18,13 +18,12 @@ from pathlib import Path
 import nbformat
 import pytest
 from classroom import FULL, hand_in, rows, text
-from support import ROOT, running_lab
+from support import ROOT, UV, running_lab
 
 from blrcourse.site.colab import Repository
 
 PATH = os.environ["PATH"]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
-UV = os.environ.get("UV") or shutil.which("uv")
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
@@ -77,7 +76,7 @@ def test_a_learner(blr, home):
 
 
 def test_a_lecturer(blr, home):
-    run(blr, "slides", "00", "05")
+    run(blr, "slides", "00", "09")  # Lecture 09 needs the most packages.
     assert "what_narrows: not yet" in (home / "slides/00_start_here.slides.html").read_text("utf-8")
 
 

@@ -1,16 +1,58 @@
-"""pyproject.toml and environment.yml describe the same installation."""
+"""What gets installed, and where it can be installed with no compiler."""
 
+import itertools
 import re
+import subprocess
 import tomllib
 
+import pytest
 import yaml
-from support import ROOT
+from support import ROOT, UV
+
+PLATFORMS = [
+    "x86_64-unknown-linux-gnu",
+    "x86_64-pc-windows-msvc",
+    "x86_64-apple-darwin",
+    "aarch64-apple-darwin",
+]
+needs_uv = pytest.mark.skipif(not UV, reason="uv is not here; run the README's line")
+
+
+def uv(*arguments):
+    done = subprocess.run([UV, *arguments], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout + done.stderr
 
 
 def test_conda_and_pip_agree():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     assert pip["pip"][-1] == "-e ."
-    listed = {re.sub("-base|-core", "", name) for name in conda + pip["pip"][:-1]}
-    needed = project["dependencies"] + project["optional-dependencies"]["dask"]
-    assert listed == {*needed, "pip", "python" + project["requires-python"]}
+    listed = {re.sub("-base|-core", "", name).replace("_", "-") for name in conda + pip["pip"][:-1]}
+    everywhere = [name for name in project["dependencies"] if ";" not in name]
+    assert listed == {*everywhere, "pip", "python" + project["requires-python"]}
+
+
+@needs_uv
+@pytest.mark.parametrize(("platform", "python"), [*itertools.product(PLATFORMS, ["3.11", "3.14"])])
+def test_the_lock_has_wheels(platform, python, tmp_path):
+    """The lock's own list of files is used, so this needs no network."""
+    lock = tmp_path / "pylock.toml"
+    uv("export", "--frozen", "--no-emit-project", "--output-file", lock)
+    target = [
+        "--python-platform",
+        platform,
+        "--python-version",
+        python,
+        "--target",
+        tmp_path / "to",
+    ]
+    assert "jupyterlab" in uv("pip", "sync", "--dry-run", "--only-binary", ":all:", *target, lock)
+
+
+@needs_uv
+def test_the_readmes_first_line_brings_all_that_lectures_need_and_no_tools():
+    line = re.search(r"uv run (.*)blr lab", (ROOT / "README.md").read_text(encoding="utf-8"))
+    packages = set(re.findall(r"^([\w-]+)==", uv("export", "--frozen", *line[1].split()), re.M))
+    assert {"dask", "distributed"} <= packages
+    assert not packages & {"ruff", "mypy", "playwright", "pytest", "pre-commit", "import-linter"}

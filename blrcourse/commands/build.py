@@ -24,9 +24,10 @@ _ONE_AT_A_TIME = threading.Lock()  # The sheets of a folder share one list of wh
 
 def build(names: Sequence[str], *, check: bool = False) -> bool:
     """Build the named notebooks, or only report the stale ones. True if all is well."""
-    root = layout.nearest("lectures", "solutions")
+    root = layout.course_folder("lectures", "solutions")
     if root is None:
-        raise CourseError("There is no lectures or solutions folder here, or in a folder above.")
+        raise CourseError("No lectures/ or solutions/ of a course is here, or in a folder above.")
+    print(f"{'Checking' if check else 'Building'} the notebooks in {root}", flush=True)
     sources = [path for folder in SOURCES for path in layout.notebooks_in(root / folder)]
 
     chosen = layout.choose(sources, names)

@@ -7,16 +7,15 @@ import threading
 import webbrowser
 from pathlib import Path
 
-from blrcourse.commands.grade import print_outcome
+from blrcourse.commands.course import shelf_at_hand
+from blrcourse.commands.outcome import print_outcome
 from blrcourse.desk.desk import Desk
 from blrcourse.desk.server import serve
-from blrcourse.sheets import catalogue
-from blrcourse.sheets.issued import Shelf
 
 
-def mark(folder: Path, port: int, *, open_browser: bool) -> bool:
+def open_desk(folder: Path, port: int, *, open_browser: bool) -> bool:
     """Serve the page until Ctrl-C, and then bring the results up to date."""
-    desk = Desk(folder, Shelf(catalogue.sheets(Path())))
+    desk = Desk(folder, shelf_at_hand())
 
     async def run() -> None:
         address, once = serve(desk, port)

@@ -3,39 +3,24 @@
 import secrets
 import sys
 from collections.abc import Mapping, Sequence
-from importlib.metadata import version
+from importlib.metadata import requires, version
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from packaging.requirements import Requirement
 
 import blrlib
 from blrcourse import files
+from blrcourse.commands.course import shelf_at_hand
 from blrcourse.errors import CourseError
 from blrcourse.sheets import catalogue, supplies
 from blrcourse.sheets.handout import contents as sheet_contents
-from blrcourse.sheets.issued import Shelf
-
-# What marking needs, and what students' answers may import.
-REQUIREMENTS = [
-    "beautifulsoup4",
-    "formulaic",
-    "ipython",
-    "jupytext",
-    "matplotlib",
-    "nbformat",
-    "numpy",
-    "pandas",
-    "pillow",
-    "psutil",
-    "scipy",
-    "threadpoolctl",
-]
 
 
 def handout(names: Sequence[str], out: Path) -> bool:
     """Blank sheets with their files, and recorded practice cases for `check`. No task's code."""
-    shelf = Shelf(catalogue.sheets(Path()))
+    shelf = shelf_at_hand()
     contents: dict[str, bytes] = {}
     beside: dict[str, bytes] = {}
     needed = set()
@@ -47,7 +32,7 @@ def handout(names: Sequence[str], out: Path) -> bool:
     print(f"Wrote {out}. Students unpack it into their my-course folder.")
     if beside:
         print(f"It also holds {', '.join(beside)}.")
-    if more := sorted(needed - set(REQUIREMENTS)):
+    if more := sorted(needed - _installed_with_the_course()):
         print(f"Students must install {', '.join(more)}.")
     return True
 
@@ -55,14 +40,14 @@ def handout(names: Sequence[str], out: Path) -> bool:
 def autograder(names: Sequence[str], out: Path) -> bool:
     """The tasks and their files, the code that marks them, and the scripts that Gradescope runs."""
     course = Path(__file__).parents[1]
-    shelf = Shelf(catalogue.sheets(Path()))
+    shelf = shelf_at_hand()
     sheets = catalogue.chosen(shelf.sheets, names)
     contents = {
         name: (course / "grading/templates" / name).read_bytes()
         for name in ("setup.sh", "run_autograder")
     }
     private: dict[str, bytes] = {}
-    needed = set(REQUIREMENTS)
+    needed = _installed_with_the_course()
     for sheet in sheets:
         issued = shelf[sheet.name]
         own = supplies.for_tasks(sheet) | dict(issued.files)
@@ -84,6 +69,12 @@ def autograder(names: Sequence[str], out: Path) -> bool:
     points = sum(task.worth for sheet in sheets for task in sheet.checked)
     print(f"Wrote {out}. Upload it to Gradescope, and set the autograder's points to {points:g}.")
     return True
+
+
+def _installed_with_the_course() -> set[str]:
+    """The packages that every student has, and that marking therefore has too."""
+    requirements = map(Requirement, requires("blr-course") or ())
+    return {each.name for each in requirements if not each.marker}
 
 
 def _code(nb: NotebookNode) -> str:

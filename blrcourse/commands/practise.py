@@ -15,7 +15,7 @@ from blrcourse.running.supervisor import Limits
 from blrcourse.sheets import catalogue, history, practice
 from blrcourse.sheets.catalogue import PRACTICE, Sheet
 from blrcourse.sheets.exercise import solutions_of
-from blrcourse.sheets.marking import mark_notebook
+from blrcourse.sheets.judging import judge_notebook
 from blrcourse.sheets.versions import version
 from blrcourse.tasks import PRACTICE_SEED
 
@@ -61,10 +61,10 @@ def _on_saved_sheets(copy: Path, sheets: Mapping[str, Sheet]) -> Iterator[tuple[
             if not pair.edited():
                 continue
             keys = [task.key(PRACTICE_SEED) for task in sheet.checked]
-            marked = mark_notebook(pair.latest(), keys, pair.path.parent, Limits())
+            judged = judge_notebook(pair.latest(), keys, pair.path.parent, Limits())
         except CourseError:  # `blr check` says what is wrong with it.
             continue
-        yield from ((v.task, v.passed) for v in marked.verdicts if v.status is not Status.BLANK)
+        yield from ((v.task, v.passed) for v in judged.verdicts if v.status is not Status.BLANK)
 
 
 def _reached(sheets: Mapping[str, Sheet], checks: Sequence[tuple[str, bool]]) -> list[Sheet]:

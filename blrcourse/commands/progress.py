@@ -12,7 +12,7 @@ from blrcourse.notebooks.pair import Pair, read
 from blrcourse.running.supervisor import Limits
 from blrcourse.sheets import catalogue
 from blrcourse.sheets.catalogue import PRACTICE
-from blrcourse.sheets.marking import mark_notebook
+from blrcourse.sheets.judging import judge_notebook
 from blrcourse.sheets.recognition import recognise
 from blrcourse.tasks import PRACTICE_SEED
 
@@ -56,8 +56,8 @@ def _report(
     nb = read(file) if alone else Pair.open(file).latest()
     sheet = recognise(nb, (sheets | catalogue.handed_out(file.parent)).values())
     keys = [task.key(PRACTICE_SEED) for task in sheet.checked]
-    marked = mark_notebook(nb, keys, file.parent.resolve(), limits)
-    tasks = list(zip(sheet.checked, keys, marked.verdicts))
+    judged = judge_notebook(nb, keys, file.parent.resolve(), limits)
+    tasks = list(zip(sheet.checked, keys, judged.verdicts))
     score = sum(task.worth for task, _, verdict in tasks if verdict.passed)
     most = sum(task.worth for task, key, _ in tasks if not key.is_sealed)
     sealed = sum(task.worth for task, key, _ in tasks if key.is_sealed)
@@ -65,13 +65,13 @@ def _report(
     headline = f"{file.stem}: {score:g} of {most:g} points"
     if sealed:
         headline += f", and {sealed:g} more that your teacher will mark"
-    if brief and all(v.status is Status.BLANK and not v.notes for v in marked.verdicts):
+    if brief and all(v.status is Status.BLANK and not v.notes for v in judged.verdicts):
         return _Report(f"{headline} (not attempted)", score, most)
-    lines = [textwrap.indent(verdict.message, "    ").lstrip() for verdict in marked.verdicts]
+    lines = [textwrap.indent(verdict.message, "    ").lstrip() for verdict in judged.verdicts]
     lines += [
         f"· {t.name}: a written answer; compare yours with the solutions" for t in sheet.written
     ]
-    lines += [f"! {note}" for note in marked.notes]
+    lines += [f"! {note}" for note in judged.notes]
     return _Report("\n  ".join([headline, *lines]), score, most)
 
 

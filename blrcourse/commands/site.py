@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from blrcourse import browser, files, layout
+from blrcourse.commands.course import shelf_at_hand
 from blrcourse.commands.reporting import attempts, numbered
 from blrcourse.errors import CourseError
 from blrcourse.sheets import catalogue
@@ -25,7 +26,7 @@ def site(
     outputs = files.Outputs(out, "site")
     outputs.require_free("index.html", *outputs.names)
 
-    course = layout.nearest("lectures") or layout.SHIPPED
+    course = layout.course_folder("lectures") or layout.SHIPPED
     pages = contents.pages(course, _private(sheets), solutions=solutions)
     print(f"Making {len(pages)} pages, with the lectures in {course / 'lectures'}", flush=True)
     articles = _articles(pages)
@@ -41,7 +42,7 @@ def site(
 def _private(names: Sequence[str]) -> list[Sheet]:
     if not names:
         return []
-    chosen = catalogue.chosen(catalogue.sheets(Path()), names)
+    chosen = catalogue.chosen(shelf_at_hand().sheets, names)
     for sheet in chosen:
         if sheet.name in contents.PUBLIC_SHEETS:
             raise CourseError(f"The site always has the course's {sheet.name}; name only your own.")

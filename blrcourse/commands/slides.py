@@ -45,7 +45,7 @@ def _chosen(names: Sequence[str]) -> list[Path]:
 
 def _lectures() -> list[Path]:
     """The lectures at hand. One that was edited or added in the user's own copy comes first."""
-    root = layout.nearest("lectures") or layout.SHIPPED
+    root = layout.course_folder("lectures") or layout.SHIPPED
     found = {path.stem: path for path in layout.notebooks_in(root / "lectures")}
     for path in layout.notebooks_in(Path("my-course/lectures").resolve()):
         try:

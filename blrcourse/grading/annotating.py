@@ -55,7 +55,7 @@ def _summary(result: Result, total: Total) -> Iterator[str]:
 
 def _on_task(task: str, result: Result) -> Iterator[str]:
     yield f"**`{task}`: {result.out_of(task)}**"
-    mark = result.mark(task)
+    mark = result.teachers_mark(task)
     if task in result.work.verdicts:
         yield from _diagnosis(result.work.verdicts[task])
         if mark and mark.score is not None:

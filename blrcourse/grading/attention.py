@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from blrcourse.checking.verdict import Status
+from blrcourse.grading.counting import handed_in, sheets_that_count
 from blrcourse.grading.record import Record
-from blrcourse.grading.results import Result, handed_in, sheets_that_count
+from blrcourse.grading.results import Result
 from blrcourse.grading.totals import Total
 from blrcourse.grading.work import Remark
 
@@ -36,7 +37,7 @@ def on_result(result: Result) -> Iterator[str]:
         yield "Their points and page are from an earlier version; mark their file to renew them."
 
     for task, verdict in work.verdicts.items():
-        mark = result.mark(task)
+        mark = result.teachers_mark(task)
         if not mark or mark.score is None:
             code = [f"`{verdict.code}`"] if verdict.code else []
             sentences = [text + "." * (text[-1] not in ".?:") for text in verdict.findings if text]

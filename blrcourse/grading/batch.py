@@ -11,7 +11,7 @@ from pathlib import Path
 
 from blrcourse.errors import CourseError
 from blrcourse.grading import intake
-from blrcourse.grading.handin import mark_hand_in
+from blrcourse.grading.handin import grade_hand_in
 from blrcourse.grading.record import Record
 from blrcourse.grading.runner import Isolation, runner
 from blrcourse.grading.students import MOODLE, students
@@ -42,7 +42,7 @@ class Batch:
     notebooks: dict[str, bytes]  # By the names that their copies are to have.
 
 
-def mark_batch(source: Path, out: Path, shelf: Shelf, record: Record, settings: Settings) -> Batch:
+def grade_batch(source: Path, out: Path, shelf: Shelf, record: Record, settings: Settings) -> Batch:
     """Mark all that is in `source`. It is an error if that is nothing."""
     sheets = shelf.sheets
     solutions = {sheet.module.parents[1] for sheet in sheets.values() if sheet.module}
@@ -72,8 +72,8 @@ def mark_batch(source: Path, out: Path, shelf: Shelf, record: Record, settings: 
             _pool(jobs) as pool,
             runner(record.seed, settings.limits, jobs, [source, out, *solutions], isolation) as run,
         ):
-            mark = functools.partial(mark_hand_in, shelf=shelf, run=run, attempt=policy.attempt)
-            for hand_in, copies in pool.map(mark, found):
+            grade = functools.partial(grade_hand_in, shelf=shelf, run=run, attempt=policy.attempt)
+            for hand_in, copies in pool.map(grade, found):
                 hand_ins.append(hand_in)
                 notebooks |= copies
                 _show_progress(len(hand_ins), len(found))

@@ -12,8 +12,8 @@ from nbformat import NotebookNode, from_dict
 from blrcourse import files
 from blrcourse.errors import CourseError
 from blrcourse.grading import format_1, manual, pages, record, returning, tables
+from blrcourse.grading.counting import handed_in
 from blrcourse.grading.gradebook import Upload
-from blrcourse.grading.results import handed_in
 from blrcourse.grading.standing import Standing
 from blrcourse.grading.work import Remark, Work
 from blrcourse.sheets.issued import Shelf

@@ -14,8 +14,8 @@ from pathlib import Path
 from blrcourse import files
 from blrcourse.errors import CourseError
 from blrcourse.grading import spreadsheet
+from blrcourse.grading.counting import sheets_that_count
 from blrcourse.grading.record import Record
-from blrcourse.grading.results import sheets_that_count
 from blrcourse.grading.spreadsheet import key
 from blrcourse.grading.totals import Total
 from blrcourse.grading.work import Enrolled, HandIn, Remark
@@ -269,7 +269,7 @@ def _comment(total: Total) -> str:
     lines = [f"Total: {total.score:g} of {total.most:g} points."]
     lines += [f"{extra.label} {extra.signed}: {extra.reason}" for extra in total.extras]
     for result in total.counting:
-        marks = [mark for task in result.sheet.tasks if (mark := result.mark(task))]
+        marks = [mark for task in result.sheet.tasks if (mark := result.teachers_mark(task))]
         lines += [f"{mark.task.name}: {mark.comment}" for mark in marks if mark.comment]
     text = "<br>".join(html.escape(line) for text in lines for line in text.splitlines())
     return text.encode("ascii", "xmlcharrefreplace").decode()

@@ -7,7 +7,7 @@ from typing import Any
 
 from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.grading import intake
-from blrcourse.grading.handin import mark_hand_in
+from blrcourse.grading.handin import grade_hand_in
 from blrcourse.grading.runner import runner
 from blrcourse.grading.students import Student
 from blrcourse.running.supervisor import Limits
@@ -29,7 +29,7 @@ def results(root: Path) -> dict[str, Any]:
         runner(seed, Limits(memory=MEMORY), 1, [private, root / "results"], "container") as run,
     ):
         student = Student("", files=[(entry, ()) for entry in entries])
-        hand_in, _ = mark_hand_in(student, Shelf(sheets), run)
+        hand_in, _ = grade_hand_in(student, Shelf(sheets), run)
     works = hand_in.works.values()
     verdicts = {name: verdict for work in works for name, verdict in work.verdicts.items()}
     tests = []

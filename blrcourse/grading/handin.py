@@ -25,7 +25,7 @@ LONGEST_QUOTE = 120  # characters
 COPIES = "handed-in"
 
 
-def mark_hand_in(
+def grade_hand_in(
     student: Student, shelf: Shelf, run: RunNotebook, attempt: str = "last"
 ) -> tuple[HandIn, dict[str, bytes]]:
     """A `Work` for each of their sheets and the fate of each file, with the notebooks to keep."""
@@ -38,11 +38,11 @@ def mark_hand_in(
         sheet = paper.sheet
         beside = papers.companions(paper, choice)
         issued = shelf[sheet.name]
-        marked = run(paper.nb, sheet, {**issued.files, **beside})
+        judged = run(paper.nb, sheet, {**issued.files, **beside})
         work = Work(sheet.name, paper.entry.path, tasks=sheet.digest)
-        work.verdicts = {verdict.task: verdict for verdict in marked.verdicts}
-        work.remarks = marked.notes
-        work.missing = marked.missing
+        work.verdicts = {verdict.task: verdict for verdict in judged.verdicts}
+        work.remarks = judged.notes
+        work.missing = judged.missing
         work.delivery = student.delivery(work.file)
         work.chosen = any(papers.is_called(work.file, name) for name in student.chosen)
         work.origin = sheet.lecture * (sheet.lecture != sheet.name)

@@ -1,11 +1,12 @@
 """The class's scores: what marking found, with the teacher's marks laid over it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.errors import CourseError
+from blrcourse.grading.counting import handed_in, sheets_that_count
 from blrcourse.grading.marks import Adjustment, Mark
 from blrcourse.grading.record import Record
 from blrcourse.grading.work import HandIn, Work
@@ -27,14 +28,14 @@ class Result:
     def student(self) -> str:
         return self.hand_in.student
 
-    def mark(self, task: str) -> Mark | None:
+    def teachers_mark(self, task: str) -> Mark | None:
         """The teacher's mark, unless it was given to another answer than this."""
         mark = self.marks.get(task)
         return mark if mark and not mark.stale else None
 
     def points(self, task: str) -> float | None:
         """None for a written answer that has no mark."""
-        mark = self.mark(task)
+        mark = self.teachers_mark(task)
         if mark and mark.score is not None:
             return mark.score
         return self.automatic(task) if task in self.work.verdicts else None
@@ -57,7 +58,7 @@ class Result:
     @property
     def has_a_mark(self) -> bool:
         """Whether the score stands on anything: a file, or points from the teacher."""
-        given = [mark for task in self.marks if (mark := self.mark(task))]
+        given = [mark for task in self.marks if (mark := self.teachers_mark(task))]
         return bool(self.work.file) or any(mark.score is not None for mark in given)
 
     @property
@@ -73,23 +74,6 @@ class Result:
     def unmarked(self) -> list[str]:
         answered = [task for task, answer in self.work.written.items() if answer.text]
         return [task for task in answered if self.points(task) is None]
-
-
-def handed_in(record: Record) -> Counter[str]:
-    """How many students handed in each sheet."""
-    return Counter(sheet for hand_in in record.students.values() for sheet in hand_in.works)
-
-
-def sheets_that_count(record: Record) -> list[str]:
-    """Those that the teacher named, or else those at least half as common as the commonest.
-
-    A public sheet does not count beside its own private variant.
-    """
-    counts = handed_in(record)
-    for origin in {work.origin for one in record.students.values() for work in one.works.values()}:
-        del counts[origin]
-    common = [sheet for sheet, count in counts.items() if 2 * count >= max(counts.values())]
-    return record.policy.sheets or sorted(common)
 
 
 def results(record: Record, sheets: Mapping[str, Sheet], marks: list[Mark]) -> list[Result]:

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+import nbformat
 from nbformat import NotebookNode
 
 from blrcourse import files
@@ -37,7 +38,7 @@ def returned(
 ) -> Returned:
     """`names` are the students' names as files may have them."""
     found = Returned()
-    addressed: dict[str, dict[str, NotebookNode]] = defaultdict(dict)
+    addressed: dict[str, dict[str, bytes]] = defaultdict(dict)
     has_a_platform = any(r.work.delivery.address for total in totals for r in total.results)
     for total in totals:
         for result in (result for result in total.results if result.work.file):
@@ -48,17 +49,16 @@ def returned(
                     text = f"No copy of {result.work.file} is here to return; mark it again."
                     found.remarks.append((total.student, text))
                 continue
-            nb = annotated(
-                nb, result, total, shelf.solutions(sheet) if total.policy.with_solutions else None
-            )
+            solutions = shelf.solutions(sheet) if total.policy.with_solutions else None
+            content = json.dumps(annotated(nb, result, total, solutions)).encode()
             name = f"returned/{names[total.student]}/{sheet}_marked.ipynb"
-            found.contents[name] = _as_json(nb)
+            found.contents[name] = content
             address = result.work.delivery.address
             if has_a_platform and not address:
                 text = f"Their file did not come through the platform, so send them {name}."
                 found.remarks.append((total.student, text))
             else:
-                addressed[address or f"{names[total.student]}/"][f"{sheet}_marked.ipynb"] = nb
+                addressed[address or f"{names[total.student]}/"][f"{sheet}_marked.ipynb"] = content
     inside: dict[str, bytes] = {}
     for address, notebooks in addressed.items():
         inside |= _parcel(address, notebooks)
@@ -67,20 +67,16 @@ def returned(
     return found
 
 
-def _parcel(address: str, notebooks: Mapping[str, NotebookNode]) -> dict[str, bytes]:
+def _parcel(address: str, notebooks: Mapping[str, bytes]) -> dict[str, bytes]:
     """An address that ends in / or _ is the start of a name; any other is a whole name."""
     if address.endswith(("/", "_")):
-        return {address + name: _as_json(nb) for name, nb in notebooks.items()}
+        return {address + name: content for name, content in notebooks.items()}
     first, *others = notebooks.values()
     if others or address.lower().endswith(".zip"):
-        return {address: files.zipped({name: _as_json(nb) for name, nb in notebooks.items()})}
+        return {address: files.zipped(notebooks)}
     if address.lower().endswith(".py"):
         import jupytext
 
-        script = NotebookNode(first | {"metadata": NotebookNode()})
+        script = nbformat.from_dict(json.loads(first) | {"metadata": {}})
         return {address: jupytext.writes(script, fmt="py:percent").encode(errors="replace")}
-    return {address: _as_json(first)}
-
-
-def _as_json(nb: NotebookNode) -> bytes:
-    return json.dumps(nb).encode()
+    return {address: first}

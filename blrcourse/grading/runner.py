@@ -15,12 +15,12 @@ from blrcourse.errors import CourseError
 from blrcourse.running.sandbox import sandbox
 from blrcourse.running.supervisor import Limits, Start, spawn
 from blrcourse.sheets.catalogue import Sheet
-from blrcourse.sheets.marking import Marked, mark_notebook
+from blrcourse.sheets.judging import Judged, judge_notebook
 
 LIBRARIES = 2**30  # The address space that Python and its libraries may take before any answer.
 
 Isolation = Literal["full", "container", "none"]
-RunNotebook = Callable[[NotebookNode, Sheet, Mapping[str, bytes]], Marked]
+RunNotebook = Callable[[NotebookNode, Sheet, Mapping[str, bytes]], Judged]
 
 
 @contextlib.contextmanager
@@ -35,13 +35,13 @@ def runner(
     _require_memory(limits)
     keys: dict[str, list[Key]] = {}
 
-    def run(start: Start, nb: NotebookNode, sheet: Sheet, files: Mapping[str, bytes]) -> Marked:
+    def run(start: Start, nb: NotebookNode, sheet: Sheet, files: Mapping[str, bytes]) -> Judged:
         if sheet.name not in keys:
             keys[sheet.name] = [task.key(seed) for task in sheet.checked]
         if start is not spawn:  # A confined worker is in a scratch folder already.
-            return mark_notebook(nb, keys[sheet.name], Path(), limits, start, files)
+            return judge_notebook(nb, keys[sheet.name], Path(), limits, start, files)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            return mark_notebook(nb, keys[sheet.name], Path(scratch), limits, start, files)
+            return judge_notebook(nb, keys[sheet.name], Path(scratch), limits, start, files)
 
     if isolation == "none":
         yield functools.partial(run, spawn)

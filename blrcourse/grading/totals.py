@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
+from blrcourse.grading.counting import sheets_that_count
 from blrcourse.grading.marks import SIGNS, Adjustment, Mark
 from blrcourse.grading.policy import Amount, Policy
 from blrcourse.grading.record import Record
-from blrcourse.grading.results import Result, sheets_that_count
+from blrcourse.grading.results import Result
 from blrcourse.grading.work import HandIn, Work
 
 LABELS = {"late": "Late penalty", "penalty": "Penalty", "bonus": "Bonus"}

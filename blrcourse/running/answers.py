@@ -1,7 +1,7 @@
 """Following each answer as a notebook runs, and trying it while its helpers are as they were.
 
 A definition is tried wherever the notebook checks it, or else once its cell is over. Which trial
-counts is decided outside the learner's process, in `sheets.marking`.
+counts is decided outside the learner's process, in `sheets.judging`.
 """
 
 import itertools

@@ -52,9 +52,9 @@ class Sheet:
 
 
 def modules(near: Path) -> dict[str, Path]:
-    """Each sheet's task module. The nearest solutions/tasks at or above `near` comes first."""
+    """Each sheet's task module. Those of the course folder at or above `near` come first."""
     found: dict[str, Path] = {}
-    for root in layout.nearest("solutions/tasks", start=near), layout.SHIPPED:
+    for root in layout.course_folder("solutions", start=near), layout.SHIPPED:
         for path in sorted(root.glob("solutions/tasks/[!._]*.py")) if root else ():
             found.setdefault(path.stem, path)
     return found

@@ -9,6 +9,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from nbformat import NotebookNode
+from packaging.utils import canonicalize_name
 
 from blrcourse import files, layout
 from blrcourse.errors import CourseError
@@ -85,7 +86,7 @@ def packages(code: str, beside: Mapping[str, bytes]) -> set[str]:
     modules = {top for line in lines for top in re.findall(r"(?:^|,) *(\w+)", "".join(line))}
     modules -= {*sys.stdlib_module_names, "blrlib", "blrcourse"}
     providers = importlib.metadata.packages_distributions()
-    return {distribution for module in modules for distribution in providers.get(module, ())}
+    return {canonicalize_name(name) for module in modules for name in providers.get(module, ())}
 
 
 def is_named(place: str, text: str) -> bool:

@@ -21,7 +21,7 @@ _SAVED_VERDICT = re.compile(r"^([✓✗○]) (\w+): ", re.M)
 
 
 @dataclass
-class Marked:
+class Judged:
     """The verdicts on a notebook. `notes` concern no single answer."""
 
     verdicts: list[Verdict]
@@ -37,14 +37,14 @@ class _Definition:
     verdict: Verdict
 
 
-def mark_notebook(
+def judge_notebook(
     nb: NotebookNode,
     keys: Sequence[Key],
     folder: Path,
     limits: Limits,
     start: Start = supervisor.spawn,
     files: Mapping[str, bytes] | None = None,
-) -> Marked:
+) -> Judged:
     """Run the notebook in another process, beside `files`, and judge its answers in this one."""
     questions = [key.question for key in keys]
     script = steps(nb, {question["name"] for question in questions})
@@ -67,7 +67,7 @@ def mark_notebook(
                 "The saved notebook shows it as correct. It is not, when the notebook is run from "
                 "the top and the answer is tried on fresh inputs."
             )
-    return Marked(verdicts, list(_stoppages(run, script)), run.remarks["missing"])
+    return Judged(verdicts, list(_stoppages(run, script)), run.remarks["missing"])
 
 
 def _verdict(key: Key, run: Run) -> Verdict:

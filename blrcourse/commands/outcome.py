@@ -1,0 +1,32 @@
+"""What `blr grade` and `blr mark` say once the results are written."""
+
+from pathlib import Path
+
+from blrcourse.grading import manual, returning
+from blrcourse.grading.folder import Written
+from blrcourse.grading.standing import Standing
+from blrcourse.grading.work import Remark
+
+MOST_PRINTED = 20
+
+
+def print_outcome(out: Path, now: Standing, written: Written) -> None:
+    _print_remarks(written.remarks)
+    if waiting := sum(len(result.unmarked) for result in now.counting):
+        print(f"{waiting} written answer(s) need a mark: run `blr mark {out}`, or fill in")
+        print(f"  {out / manual.NAME}. There a row needs just a student, a task and a score.")
+    if written.upload:
+        print(f"Upload {out / written.upload.name} ({written.upload.summary}).")
+    if (out / returning.ZIP).exists():
+        print(f"The marked notebooks are in {out / returning.ZIP}.")
+    print(f"See {out / 'report.html'}")
+
+
+def _print_remarks(remarks: list[Remark]) -> None:
+    if remarks:
+        print("Needs a look:")
+    for student, remark in remarks[:MOST_PRINTED]:
+        text = f"{student}: {remark}" if student else remark
+        print("  " + "".join(c if c.isprintable() else "?" for c in text))
+    if len(remarks) > MOST_PRINTED:
+        print(f"  and {len(remarks) - MOST_PRINTED} more.")

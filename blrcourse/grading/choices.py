@@ -1,0 +1,53 @@
+"""The options of one run of `blr grade`, checked and laid over the policy of the run before."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from blrcourse.errors import CourseError
+from blrcourse.grading.papers import is_called
+from blrcourse.grading.policy import Amount, Policy
+from blrcourse.grading.work import HandIn
+from blrcourse.sheets import catalogue
+from blrcourse.sheets.catalogue import Sheet
+
+ORDERS = ("first", "last")
+
+
+def policy_with(
+    policy: Policy, given: Mapping[str, Any], sheets: Mapping[str, Sheet], out: Path
+) -> Policy:
+    """Choices that are given take the place of those of the last run."""
+    choices = dict(given)
+    if "sheets" in choices:
+        choices["sheets"] = sorted(one.name for one in catalogue.chosen(sheets, choices["sheets"]))
+    if choices.get("gradebook"):
+        choices["gradebook"] = os.path.relpath(Path(choices["gradebook"]).resolve(), out.resolve())
+    if text := choices.get("late_penalty"):
+        amount = Amount.parse(text)
+        if amount is None:
+            raise CourseError(f"--late-penalty takes points or a percentage, and not {text!r}.")
+        choices["late_penalty"] = str(replace(amount, number=abs(amount.number)))
+    for name in choices.pop("attempt", ()):
+        if name in ORDERS:  # A rule for everyone ends the exceptions to the one before.
+            policy = replace(policy, attempt=name, chosen=[])
+        else:
+            policy = replace(policy, chosen=[*policy.chosen, name])
+    return replace(policy, **choices)
+
+
+def require_attempts_found(attempts: Sequence[str], hand_ins: list[HandIn]) -> None:
+    """Raise unless each file that --attempt names was graded, for exactly one student."""
+    for name in attempts:
+        owners = [
+            one
+            for one in hand_ins
+            if any(is_called(work.file, name) for work in one.works.values())
+        ]
+        if name not in ORDERS and len(owners) != 1:
+            raise CourseError(
+                f"--attempt {name} names a sheet of {len(owners) or 'no'} students. Give first, "
+                "last, or a file's name as files.csv has it."
+            )
