@@ -2,7 +2,7 @@
 
     python benchmarks/explorers.py [MODULE ...]
 
-A time runs from an arrow key on the main slider until the browser has decoded the new picture.
+A time runs from an arrow key on the main slider until the browser has drawn the new picture.
 """
 
 import statistics
@@ -37,22 +37,27 @@ def draw(**values):
 controls = {name: control_widget(c) for name, c in definition.controls.items()}
 _ = ipywidgets.interact(draw, **controls)
 """
-# Resolves with the milliseconds from the next key press to the next new picture inside `root`.
+# Resolves with the milliseconds from the next key press until a new picture inside `root` has been
+# painted. A message that is posted while a frame is prepared arrives once that frame is done.
 STOPWATCH = """root => {
-    const old = root.querySelector("img").src;
+    const picture = () => root.querySelector("img, .blr-picture");
+    const old = picture().outerHTML;
     let start;
     const press = () => (start = performance.now());
     root.addEventListener("keydown", press, {capture: true, once: true});
-    window.lap = new Promise(done => root.addEventListener("load", function loaded(event) {
-        if (event.target.src === old) return;
-        root.removeEventListener("load", loaded, true);
-        event.target.decode().then(() => done(performance.now() - start));
-    }, true));
+    window.lap = new Promise(done => new MutationObserver(async (_, observer) => {
+        if (!picture() || picture().outerHTML === old) return;
+        observer.disconnect();
+        await picture().decode?.();
+        const {port1, port2} = new MessageChannel();
+        port1.onmessage = () => done(performance.now() - start);
+        requestAnimationFrame(() => port2.postMessage(0));
+    }).observe(root, {subtree: true, childList: true, attributes: true}));
 }"""
 
 
 def median_time(page, root, control):
-    root.locator("img").wait_for()
+    root.locator("img, .blr-picture").wait_for()
     root.locator(".noUi-handle").first.focus()
     at, step, times = control.values.index(control.start), 1, []
     for _ in range(MOVES):

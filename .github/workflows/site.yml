@@ -24,7 +24,8 @@ jobs:
       - name: Build the site
         run: |
           python3 -m pip install -qU --target .uv uv
-          .uv/bin/uv run --locked blr site --pdf --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+          .uv/bin/uv run --locked --no-dev --extra site \
+            blr site --pdf --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       # A branch, and not an uploaded artifact, since Colab opens only notebooks in a repository.
       - name: Replace the branch gh-pages
         run: |

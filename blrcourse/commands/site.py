@@ -1,6 +1,7 @@
 """`blr site`: the course as a static site."""
 
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from blrcourse import browser, files, layout
@@ -19,6 +20,11 @@ def site(
     out: Path, *, pdf: bool, repository: str | None, solutions: bool, sheets: Sequence[str]
 ) -> bool:
     """Write the whole site or, if any page fails, leave the earlier one as it is."""
+    if pdf and not find_spec("pypdf"):
+        raise CourseError(
+            "--pdf needs the course's extra `site`. In a clone, run "
+            '`.uv/bin/uv sync --inexact --no-dev --extra site`, or `pip install ".[site]"`.'
+        )
     chromium = browser.require_chromium() if pdf else None
     origin = Repository.at(repository) if repository else None
     if out.exists() and not out.is_dir():

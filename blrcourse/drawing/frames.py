@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from blrcourse.drawing.controls import Control
-from blrcourse.drawing.picture import DENSITY, compact_png, course_style
+from blrcourse.drawing.picture import compact_png, course_style
 from blrcourse.drawing.stage import Definition, Stage
 from blrcourse.drawing.vectors import VectorRenderer
 
@@ -34,7 +34,7 @@ def frames(definition: Definition, stage: Stage) -> dict[str, Any]:
     return {
         "controls": [_described(control) for control in controls.values()],
         "scenery": compact_png(stage.scenery_picture()),
-        "size": [side // DENSITY for side in stage.canvas.get_width_height(physical=True)],
+        "size": list(stage.size_on_page),
         "view_box": renderer.view_box,
         "first": "".join(drawn["pieces"][number] for number in first["pieces"]),
         "numbers": first["numbers"],

@@ -1,7 +1,7 @@
 """A figure that follows its controls. One definition serves the notebook, the deck and the site.
 
-The axes, labels and legend are drawn once and kept as pixels. A move of a control restores those
-pixels and draws only what changed, which is what makes an explorer quick.
+The axes, labels and legend are drawn once and kept as pixels. A move of a control draws only what
+changed, which is what makes an explorer quick.
 """
 
 import textwrap
@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from blrcourse.drawing.controls import Control
-from blrcourse.drawing.picture import blank_figure, course_style, snapshot
+from blrcourse.drawing.picture import DENSITY, blank_figure, course_style, snapshot
 from blrlib import UndeterminedError
 
 Numbers = Mapping[str, str]
@@ -51,6 +51,11 @@ class Stage:
             ax.set_autoscale_on(False)
         self.background = self.canvas.copy_from_bbox(self.fig.bbox)
         self.scenery = set(self._artists())
+
+    @property
+    def size_on_page(self) -> tuple[int, int]:
+        width, height = self.canvas.get_width_height(physical=True)
+        return width // DENSITY, height // DENSITY
 
     def render(self, **values: Any) -> tuple[Image.Image, Numbers]:
         """The picture and its numbers."""

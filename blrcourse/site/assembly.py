@@ -7,7 +7,7 @@ from typing import Any
 import nbformat
 
 from blrcourse import rendering
-from blrcourse.site import book, links, search
+from blrcourse.site import links, search
 from blrcourse.site.articles import Article
 from blrcourse.site.colab import Repository
 from blrcourse.site.contents import Kind
@@ -44,7 +44,9 @@ def site_files(
     site |= _page("front.html", "index.html", shared | front)
     site |= _page("search.html", "search.html", shared)
     if chromium:
-        site[BOOK] = book.book(articles, front, site, chromium)
+        from blrcourse.site.book import book  # It needs the extra `site`.
+
+        site[BOOK] = book(articles, front, site, chromium)
     return site
 
 

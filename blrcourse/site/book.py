@@ -1,9 +1,11 @@
 """The lectures, sheets and companions as one PDF, in which every link leads to its page."""
 
-import re
+import io
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+
+import pypdf
 
 from blrcourse import browser, files
 from blrcourse.rendering import parsed, templates
@@ -13,9 +15,6 @@ from blrcourse.site.contents import Kind
 
 _TEMPLATES = templates("blrcourse.site")
 _TEMPLATES.filters["css_text"] = lambda text: "".join(f"\\{ord(letter):06x}" for letter in text)
-# Chromium writes these parts of a PDF as plain text. Each page is an object with a number.
-_PAGE = re.compile(rb"\n(\d+) 0 obj\n<</Type /Page\n")
-_CHAPTER_START = re.compile(rb"/(c\d+) \[(\d+) 0 R /XYZ ")
 
 
 def book(
@@ -40,10 +39,12 @@ def _printed(chromium: str, page: Path, text: str) -> bytes:
 
 
 def _first_pages(pdf: bytes) -> dict[str, int]:
-    """Each chapter's first page, by its id. A PDF that is laid out otherwise gives none."""
-    numbers = {page: number for number, page in enumerate(_PAGE.findall(pdf), 1)}
-    starts = _CHAPTER_START.findall(pdf)
-    return {chapter.decode(): numbers[page] for chapter, page in starts if page in numbers}
+    """The page of each place that a link leads to, by its id."""
+    reader = pypdf.PdfReader(io.BytesIO(pdf))
+    pages = {}
+    for name, destination in reader.named_destinations.items():
+        pages[name.removeprefix("/")] = (reader.get_destination_page_number(destination) or 0) + 1
+    return pages
 
 
 def html(

@@ -1,5 +1,8 @@
 """The course in real JupyterLab, started by `blr lab`."""
 
+import io
+
+import numpy as np
 import pytest
 from labpage import (
     NOTEBOOK,
@@ -9,11 +12,11 @@ from labpage import (
     run_all,
     scroll_through,
 )
+from PIL import Image
 from playwright.sync_api import expect
 from support import running_lab
 
 from blrcourse.drawing.stage import Stage
-from blrcourse.drawing.widget import jpeg_url
 from blrcourse.figures.start_here import first_slider
 
 expect.set_options(timeout=30_000)
@@ -38,11 +41,11 @@ def test_a_slider_changes_the_picture(page, lab):
     assert_no_error_shows(page)
 
     explorer = first_explorer(page)
-    picture, handle = explorer.locator("img"), explorer.locator(".noUi-handle").first
-    before, address = picture.screenshot(), picture.get_attribute("src")
+    picture, handle = explorer.locator(".blr-picture"), explorer.locator(".noUi-handle").first
+    before, numbers = picture.screenshot(), explorer.locator(".blr-numbers").text_content()
     handle.focus()
     page.keyboard.press("ArrowRight")
-    expect(picture).not_to_have_attribute("src", address)
+    expect(explorer.locator(".blr-numbers")).not_to_have_text(numbers)
     assert picture.screenshot() != before
     assert_no_error_shows(page)
 
@@ -71,11 +74,12 @@ def test_a_fast_drag_ends_on_the_right_picture_with_no_backlog(page, lab):
     open_notebook(page, *lab, "lectures/00_start_here.ipynb")
     run_all(page)
     explorer = first_explorer(page)
-    picture, track = explorer.locator("img"), explorer.locator(".noUi-target").bounding_box()
-    assert picture.evaluate("e => e.naturalWidth / e.width") >= 2
+    track = explorer.locator(".noUi-target").bounding_box()
     explorer.locator(".noUi-handle").hover()
     page.mouse.down()
-    picture.evaluate("e => { window.loads = 0; e.onload = () => window.loads++ }")
+    explorer.locator(".widget-html-content").first.evaluate(
+        "e => { window.loads = 0; new MutationObserver(() => loads++).observe(e, {childList: true}) }"
+    )
     for side in 1, 0, 1, 0, 1:
         page.mouse.move(track["x"] + side * track["width"], track["y"], steps=12)
     page.mouse.up()
@@ -83,7 +87,10 @@ def test_a_fast_drag_ends_on_the_right_picture_with_no_backlog(page, lab):
     expect(explorer.locator(".blr-numbers")).to_contain_text("1078 ± 513")
     page.wait_for_timeout(1000)
     assert page.evaluate("window.loads") - released <= 3
-    assert picture.get_attribute("src") == jpeg_url(Stage(first_slider).render(N=24)[0]).decode()
+    image, _ = Stage(first_slider).render(N=24)
+    shown = Image.open(io.BytesIO(explorer.locator(".blr-picture").screenshot())).convert("RGB")
+    small = [np.asarray(each.resize((180, 95)), dtype=float) for each in (image, shown)]
+    assert np.abs(small[0] - small[1]).mean() < 2
 
 
 def test_an_explorers_cell_runs_in_a_fresh_kernel(page, lab):
