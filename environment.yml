@@ -9,7 +9,7 @@ dependencies:
   - dask-core>=2025.1
   - distributed>=2025.1
   - formulaic>=1.2
-  - ipykernel>=6.29
+  - ipykernel>=6.29.5
   - ipython>=8.26
   - ipywidgets>=8.1
   - jinja2>=3.1

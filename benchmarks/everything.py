@@ -62,9 +62,14 @@ def commands():
             "check solutions",
             "build --check",
             "build 05",
+            "slides 13",
             "slides 05",
             "slides 05 --pdf",
             "handout 05",
+            "practise 04 05",
+            "new week5 --from 05",
+            "site",
+            "site --pdf",
         ):
             print(f"| `blr {words}` | {seconds(run, words):.1f} |", flush=True)
 

@@ -16,10 +16,6 @@
 #
 # *About 150 minutes, in two sittings: 60 on many rows, and 90 on rounding error.*
 
-# %% [markdown] slideshow={"slide_type": "notes"}
-# **This lecture needs Dask.** The line in the README and `environment.yml` both install it. With
-# plain pip, ask for the extra `dask`: in a clone, `pip install ".[dask]"`.
-
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Objectives
 #

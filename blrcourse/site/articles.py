@@ -16,7 +16,7 @@ from PIL import Image
 
 from blrcourse import files
 from blrcourse.errors import CourseError
-from blrcourse.notebooks import FRAMES_VIEW, STILL_EXPLORER
+from blrcourse.notebooks import FRAMES_VIEW, STILL_EXPLORER, WIDGET_VIEW
 from blrcourse.notebooks.execute import execute
 from blrcourse.notebooks.pair import Pair
 from blrcourse.notebooks.questions import quick_question
@@ -84,7 +84,7 @@ def _manual(page: Page) -> Article:
 def _notebook(page: Page) -> Article:
     pair = Pair.open(page.source)
     nb = pair.stored
-    if nb is None or pair.staleness() or not _ran_explorers(nb, page.source):
+    if nb is None or pair.staleness() or _has_widgets(nb) or not _ran_explorers(nb, page.source):
         nb = pair.latest()
         execute(nb, page.source, for_page=True)
     outputs = Outputs(nb)
@@ -105,6 +105,12 @@ def _sheet(page: Page) -> Article:
     contents = handout.contents(shelf, page.name)
     in_folder = {f"{page.name}/{name}": data for name, data in contents.items()}
     return Article(page, tree, hand_out=files.zipped(in_folder))
+
+
+def _has_widgets(nb: NotebookNode) -> bool:
+    """What a widget showed is not stored with its notebook."""
+    outputs = (output for cell in nb.cells for output in cell.get("outputs", ()))
+    return any(WIDGET_VIEW in output.get("data", ()) for output in outputs)
 
 
 def _ran_explorers(nb: NotebookNode, path: Path) -> bool:

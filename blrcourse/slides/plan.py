@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from blrcourse.errors import CourseError
-from blrcourse.slides.pieces import BEFORE_HEADING, HEADING, UNSEEN, Piece
+from blrcourse.slides.piece import BEFORE_HEADING, HEADING, UNSEEN, Piece
 
 _RUNNING_TEXT = re.compile(r"<(p|ul|ol|h3|table|blockquote)[ >]")
 _LEAVES_ROOM_BESIDE = re.compile(r'float: *(left|right)|inline-block|<img[^>]* align="(left|right)')
