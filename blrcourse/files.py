@@ -16,6 +16,9 @@ from pathlib import Path
 from blrcourse.errors import CourseError
 
 LIST_NAME = ".blr-made.json"
+DIGEST_LENGTH = 20  # hexadecimal digits
+_PLAIN_MODE = 0o100644
+_SCRIPT_MODE = 0o100755
 
 
 def text(data: bytes) -> str:
@@ -27,7 +30,7 @@ def text(data: bytes) -> str:
 
 def digest(content: str | bytes) -> str:
     """A short name for these contents."""
-    return hashlib.sha256(_bytes(content)).hexdigest()[:20]
+    return hashlib.sha256(_bytes(content)).hexdigest()[:DIGEST_LENGTH]
 
 
 def zipped(contents: Mapping[str, bytes]) -> bytes:
@@ -36,7 +39,8 @@ def zipped(contents: Mapping[str, bytes]) -> bytes:
     with zipfile.ZipFile(file, "w") as archive:
         for name, content in contents.items():
             info = zipfile.ZipInfo(name)
-            info.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            mode = _SCRIPT_MODE if content.startswith(b"#!") else _PLAIN_MODE
+            info.external_attr = mode << 16
             archive.writestr(info, content, zipfile.ZIP_DEFLATED, compresslevel=1)
     return file.getvalue()
 
@@ -46,22 +50,16 @@ def write(path: Path, content: str | bytes, replacing: Collection[str] = ()) -> 
 
     A file that is there already must have one of the digests in `replacing`.
     """
-    if _holds(path, [digest(content)]):
+    data = _bytes(content)
+    if _is_there(path, data):
         return False
-    _require_replaceable(path, replacing)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(_bytes(content))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    _replace(path, data, replacing)
     return True
 
 
 def require_free(path: Path, content: str | bytes) -> None:
     """Raise if something other than `content` is at `path`."""
-    if not _holds(path, [digest(content)]):
+    if not _is_there(path, _bytes(content)):
         _require_replaceable(path, ())
 
 
@@ -107,18 +105,20 @@ class Outputs:
 
     def write(self, contents: Mapping[str, str | bytes]) -> None:
         """Write all of these or, if one would replace someone's work, none."""
+        encoded = {name: _bytes(content) for name, content in contents.items()}
+        digests = {name: digest(data) for name, data in encoded.items()}
         with self._lock:
-            for name, content in contents.items():
-                if not _holds(self.path(name), [digest(content)]):
-                    self.require_free(name)
+            changed = [name for name in encoded if not _is_there(self.path(name), encoded[name])]
+            self.require_free(*changed)
             # Listed first, beside the version before, so that an interruption disowns nothing.
-            for name, content in contents.items():
-                before = [known for known in self._made.get(name, []) if known != digest(content)]
-                self._made[name] = [*before, digest(content)]
+            for name, new in digests.items():
+                before = [known for known in self._made.get(name, []) if known != new]
+                self._made[name] = [*before, new]
             self._save_list()
-            for name, content in contents.items():
-                write(self.path(name), content, self._made[name])
-                self._made[name] = [digest(content)]
+            for name in changed:
+                _replace(self.path(name), encoded[name], self._made[name])
+            for name, new in digests.items():
+                self._made[name] = [new]
             self._save_list()
 
     def remove(self, *names: str) -> None:
@@ -138,6 +138,21 @@ class Outputs:
 
 def _bytes(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def _is_there(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+def _replace(path: Path, data: bytes, replacing: Collection[str]) -> None:
+    _require_replaceable(path, replacing)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _holds(path: Path, digests: Collection[str]) -> bool:

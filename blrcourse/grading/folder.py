@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from nbformat import NotebookNode, from_dict
+from nbformat import NotebookNode
 
 from blrcourse import files
 from blrcourse.errors import CourseError
@@ -62,7 +62,7 @@ class MarksFolder:
         """The student's notebook as it was marked, if its copy is here."""
         try:
             data = self._fresh.get(work.notebook) or self._outputs.path(work.notebook).read_bytes()
-            return from_dict(json.loads(data))
+            return json.loads(data, object_hook=NotebookNode)
         except (OSError, ValueError):
             return None
 

@@ -30,9 +30,13 @@ class Table:
     def header(self) -> list[str]:
         return [plain(name) for name in self.rows[self.start]]
 
+    @cached_property
+    def _folded_header(self) -> list[str]:
+        return [heading.casefold() for heading in self.header]
+
     def column(self, name: str) -> int | None:
-        names = [heading.casefold() for heading in self.header]
-        return names.index(name.casefold()) if name.casefold() in names else None
+        folded = name.casefold()
+        return self._folded_header.index(folded) if folded in self._folded_header else None
 
     def cell(self, row: list[str], name: str) -> str:
         column = self.column(name)

@@ -9,11 +9,16 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markupsafe import Markup, escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 LONGEST_TYPESET = 200_000  # characters. A longer text is shown whole, as it was typed.
 LONGEST_FORMULA = 5000
+# An answer is shown in the report and in its feedback, and again each time that those are written.
+TEXTS_KEPT = 4096
+FORMULAS_KEPT = 20_000
+_PICTURE = Markup('<img src="{}" alt="picture">')
 _CODE_OR_MATHS = re.compile(
     r"(?P<code>^(?P<fence>`{3,}).*?^(?P=fence)|`[^`\n]+`)"
     r"|\$\$(?P<dollars>.+?)\$\$"
@@ -32,9 +37,15 @@ _ATTRIBUTES = {"display", "stretchy", "accent", "linethickness", "mathvariant"}
 def typeset(text: str, pictures: Sequence[str] = ()) -> Markup:
     """`text` as HTML. The only pictures shown are those that it links to as `picture:NUMBER`."""
     if len(text) > LONGEST_TYPESET:
-        shown = Markup().join(Markup('<img src="{}" alt="picture">').format(p) for p in pictures)
+        shown = Markup().join(map(_PICTURE.format, pictures))
         return Markup("<pre>{}</pre>{}").format(text, shown)
-    return Markup(_markdown().render(_CODE_OR_MATHS.sub(_in_dollars, text), {"pictures": pictures}))
+    markdown = _markdown()
+    return Markup(markdown.renderer.render(_parsed(text), markdown.options, {"pictures": pictures}))
+
+
+@functools.lru_cache(maxsize=TEXTS_KEPT)
+def _parsed(text: str) -> list[Token]:
+    return _markdown().parse(_CODE_OR_MATHS.sub(_in_dollars, text))
 
 
 def _in_dollars(found: re.Match[str]) -> str:
@@ -65,11 +76,11 @@ def _image(_: Any, tokens: Any, i: int, __: Any, env: dict[str, Any]) -> str:
     link = str(tokens[i].attrs["src"])
     number = re.fullmatch(r"picture:(\d{1,6})", link)
     if number and int(number[1]) < len(env["pictures"]):
-        return str(Markup('<img src="{}" alt="picture">').format(env["pictures"][int(number[1])]))
+        return str(_PICTURE.format(env["pictures"][int(number[1])]))
     return str(escape(f"(picture: {link[:200]})"))
 
 
-@functools.lru_cache(maxsize=20_000)  # An answer is shown in the report and in the feedback.
+@functools.lru_cache(maxsize=FORMULAS_KEPT)
 def _formula(typed: str, display: str) -> str:
     # The converter knows the environments that line up equations only as align*.
     tex = re.sub(r"\{(align(ed)?|split|eqnarray|gather(ed)?)\*?\}", "{align*}", typed)
