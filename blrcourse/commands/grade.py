@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from blrcourse.commands.course import shelf_at_hand
-from blrcourse.commands.outcome import print_outcome
+from blrcourse.commands.outcome import announce_writing, print_outcome
 from blrcourse.errors import CourseError
 from blrcourse.grading.batch import Settings, grade_batch
-from blrcourse.grading.choices import policy_with, require_attempts_found
+from blrcourse.grading.choices import policy_with, require_attempts_found, require_same_assignment
 from blrcourse.grading.folder import MarksFolder
 from blrcourse.grading.standing import TeachersFiles, standing
 
@@ -35,10 +35,12 @@ def grade(source: Path, out: Path, settings: Settings, choices: Mapping[str, Any
     record.forget(settings.forget)
     batch = grade_batch(source, out, shelf, record, settings)
     require_attempts_found(choices.get("attempt", ()), batch.hand_ins)
+    require_same_assignment(record, batch.hand_ins, out)
     record.add(batch.hand_ins, str(source.resolve()))
     record.no_ones = batch.no_ones
     folder.keep(batch.notebooks)
     now = standing(record, shelf.sheets, given, shown, accept_changed=settings.accept_changed)
+    announce_writing(out)
     written = folder.write(now)
 
     marked = sum(len(hand_in.works) for hand_in in batch.hand_ins)

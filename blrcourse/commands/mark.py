@@ -8,7 +8,7 @@ import webbrowser
 from pathlib import Path
 
 from blrcourse.commands.course import shelf_at_hand
-from blrcourse.commands.outcome import print_outcome
+from blrcourse.commands.outcome import announce_writing, print_outcome
 from blrcourse.desk.desk import Desk
 from blrcourse.desk.server import serve
 
@@ -28,7 +28,9 @@ def open_desk(folder: Path, port: int, *, open_browser: bool) -> bool:
         signal.signal(getattr(signal, ending), signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(run())
-    outcome = desk.publish()
-    print()
-    print_outcome(folder, *outcome)
+    with contextlib.suppress(OSError):  # The terminal may be gone, and the results still matter.
+        print(flush=True)
+        announce_writing(folder)
+    now, written = desk.publish()
+    print_outcome(folder, now, written)
     return True

@@ -23,6 +23,7 @@ def new(name: str, original: str | None) -> bool:
     """Write the solutions and the tasks, and build them."""
     sheets = catalogue.sheets(Path())
     _require_usable(name, sheets)
+    print(f"Writing {name}. Its solutions will then be run, and checked.", flush=True)
     rng = np.random.default_rng()
     if original:
         sheet, *others = catalogue.chosen(sheets, [original])

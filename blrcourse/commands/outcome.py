@@ -1,5 +1,6 @@
-"""What `blr grade` and `blr mark` say once the results are written."""
+"""What `blr grade` and `blr mark` say as they write the results, and afterwards."""
 
+import sys
 from pathlib import Path
 
 from blrcourse.grading import manual, returning
@@ -8,6 +9,11 @@ from blrcourse.grading.standing import Standing
 from blrcourse.grading.work import Remark
 
 MOST_PRINTED = 20
+
+
+def announce_writing(out: Path) -> None:
+    """For a large class, writing takes seconds."""
+    print(f"Writing the results in {out}", file=sys.stderr, flush=True)
 
 
 def print_outcome(out: Path, now: Standing, written: Written) -> None:

@@ -1,6 +1,7 @@
 """`blr practise`: write a short new sheet, with fresh numbers."""
 
 import itertools
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -60,6 +61,7 @@ def _on_saved_sheets(copy: Path, sheets: Mapping[str, Sheet]) -> Iterator[tuple[
             pair = Pair.open(copy / "exercises" / f"{name}.ipynb")
             if not pair.edited():
                 continue
+            print(f"Checking your answers in {name}", file=sys.stderr, flush=True)
             keys = [task.key(PRACTICE_SEED) for task in sheet.checked]
             judged = judge_notebook(pair.latest(), keys, pair.path.parent, Limits())
         except CourseError:  # `blr check` says what is wrong with it.

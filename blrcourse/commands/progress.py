@@ -1,6 +1,7 @@
 """`blr check`: how far a learner has got with their sheets."""
 
 import textwrap
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +22,8 @@ DEEPEST_HAND_OUT = 3  # Folders. Unpacking a zip often adds one of the same name
 
 @dataclass(frozen=True)
 class _Report:
+    file: Path
+    sheet: catalogue.Sheet
     text: str
     score: float
     most: float
@@ -29,7 +32,7 @@ class _Report:
 def progress(path: Path | None, limits: Limits) -> bool:
     """Mark each sheet under `path` and print the verdicts. False if a file could not be marked."""
     folder, notebooks = _find(path)
-    print(f"Checking the saved sheets in {folder.resolve()}")
+    print(f"Checking the saved sheets in {folder.resolve()}", flush=True)
     sheets = catalogue.sheets(notebooks[0].parent)
 
     def check(file: Path) -> _Report:
@@ -43,10 +46,26 @@ def progress(path: Path | None, limits: Limits) -> bool:
             print(result.text, flush=True)
             reports.append(result)
     if len(notebooks) > 1:
-        score = sum(report.score for report in reports)
-        most = sum(report.most for report in reports)
-        print(f"In all: {score:g} of {most:g} points")
+        _print_total(reports)
     return len(reports) == len(notebooks)
+
+
+def _print_total(reports: list[_Report]) -> None:
+    """A sheet counts once, though a copy of it, such as a returned one, may have been saved too."""
+    copies = defaultdict(list)
+    for report in reports:
+        # Practice sheets in different folders can share a name.
+        copies[report.sheet.name, tuple(report.sheet.tasks)].append(report)
+    counted = []
+    for same in copies.values():
+        best = max(same, key=lambda report: (report.file.stem == report.sheet.name, report.score))
+        counted.append(best)
+        for other in same:
+            if other is not best:
+                print(f"{other.file.stem} is a copy of {best.file.stem}, which counts once.")
+    score = sum(report.score for report in counted)
+    most = sum(report.most for report in counted)
+    print(f"In all: {score:g} of {most:g} points")
 
 
 def _report(
@@ -66,13 +85,13 @@ def _report(
     if sealed:
         headline += f", and {sealed:g} more that your teacher will mark"
     if brief and all(v.status is Status.BLANK and not v.notes for v in judged.verdicts):
-        return _Report(f"{headline} (not attempted)", score, most)
+        return _Report(file, sheet, f"{headline} (not attempted)", score, most)
     lines = [textwrap.indent(verdict.message, "    ").lstrip() for verdict in judged.verdicts]
     lines += [
         f"· {t.name}: a written answer; compare yours with the solutions" for t in sheet.written
     ]
     lines += [f"! {note}" for note in judged.notes]
-    return _Report("\n  ".join([headline, *lines]), score, most)
+    return _Report(file, sheet, "\n  ".join([headline, *lines]), score, most)
 
 
 def _find(path: Path | None) -> tuple[Path, list[Path]]:

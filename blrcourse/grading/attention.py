@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from blrcourse.checking.verdict import Status
 from blrcourse.grading.counting import handed_in, sheets_that_count
+from blrcourse.grading.policy import Policy
 from blrcourse.grading.record import Record
 from blrcourse.grading.results import Result
+from blrcourse.grading.students import MOODLE
 from blrcourse.grading.totals import Total
-from blrcourse.grading.work import Remark
+from blrcourse.grading.work import Delivery, Remark
 
 
 def needs_a_look(record: Record, totals: list[Total]) -> list[Remark]:
@@ -80,9 +82,8 @@ def _on_the_class(record: Record) -> Iterator[str]:
             f"The class handed in different sheets ({tally}). "
             f"{' + '.join(sheets_that_count(record))} counted; --sheets names others."
         )
-    works = [work for hand_in in with_work for work in hand_in.works.values()]
-    if record.policy.due and not any(work.delivery.time for work in works):
-        yield "--due had no effect: only Blackboard's files say when they were handed in."
+    deliveries = [work.delivery for hand_in in with_work for work in hand_in.works.values()]
+    yield from _on_lateness(record.policy, deliveries)
     missing = defaultdict(list)
     for hand_in in with_work:
         for package in {name for work in hand_in.works.values() for name in work.missing}:
@@ -92,3 +93,15 @@ def _on_the_class(record: Record) -> Iterator[str]:
             f"The package {package} is not installed here, which cost only answers that use it. "
             f"It is imported by {', '.join(students)}."
         )
+
+
+def _on_lateness(policy: Policy, deliveries: list[Delivery]) -> Iterator[str]:
+    """An option about lateness that can have no effect."""
+    has_times = any(delivery.time for delivery in deliveries)
+    is_moodle = any(MOODLE.match(delivery.address) for delivery in deliveries)
+    if policy.due and not has_times:
+        yield "--due had no effect: only Blackboard's files say when they were handed in."
+    if policy.late_penalty and has_times and not policy.due:
+        yield "--late-penalty needs --due: Blackboard's files do not say whether they are late."
+    if policy.late_penalty and is_moodle and not policy.gradebook:
+        yield "--late-penalty needs --gradebook: only Moodle's worksheet says who was late."

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from blrcourse.errors import CourseError
+from blrcourse.grading.counting import handed_in
 from blrcourse.grading.papers import is_called
 from blrcourse.grading.policy import Amount, Policy
+from blrcourse.grading.record import Record
 from blrcourse.grading.work import HandIn
 from blrcourse.sheets import catalogue
 from blrcourse.sheets.catalogue import Sheet
@@ -51,3 +53,15 @@ def require_attempts_found(attempts: Sequence[str], hand_ins: list[HandIn]) -> N
                 f"--attempt {name} names a sheet of {len(owners) or 'no'} students. Give first, "
                 "last, or a file's name as files.csv has it."
             )
+
+
+def require_same_assignment(record: Record, hand_ins: list[HandIn], out: Path) -> None:
+    """Raise if these would add another assignment's points to the totals of this one."""
+    earlier = set(handed_in(record))
+    now = {sheet for hand_in in hand_ins for sheet in hand_in.works}
+    if earlier and now.isdisjoint([*earlier, *record.policy.sheets]):
+        raise CourseError(
+            f"{out} has marks for {', '.join(sorted(earlier))}, and these files are of "
+            f"{', '.join(sorted(now))}. Give each assignment its own --out; or, if this is the "
+            "same one, name all the sheets that count with --sheets."
+        )

@@ -116,3 +116,10 @@ def test_a_solution_that_needs_what_students_lack_does_not_build(capsys, code):
     edit("solutions/w.py", "slope_w = np", f"{code}\nslope_w = k * np")
     assert main(["build"]) == 1 and "students' copy names" in capsys.readouterr().out
     assert "secret.py" not in handed_out()
+
+
+def test_it_says_what_it_is_doing_before_the_slow_part(capsys, monkeypatch):
+    said = []
+    monkeypatch.setattr("blrcourse.commands.new.build", lambda _: said.append(capsys.readouterr()))
+    main(["new", "w"])
+    assert "Writing w" in said[0].out
