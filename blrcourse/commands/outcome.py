@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from blrcourse.grading import manual, returning
-from blrcourse.grading.folder import Written
+from blrcourse.grading.folder import Published
 from blrcourse.grading.standing import Standing
 from blrcourse.grading.work import Remark
 
@@ -16,7 +16,7 @@ def announce_writing(out: Path) -> None:
     print(f"Writing the results in {out}", file=sys.stderr, flush=True)
 
 
-def print_outcome(out: Path, now: Standing, written: Written) -> None:
+def print_outcome(out: Path, now: Standing, written: Published) -> None:
     _print_remarks(written.remarks)
     if waiting := sum(len(result.unmarked) for result in now.counting):
         print(f"{waiting} written answer(s) need a mark: run `blr mark {out}`, or fill in")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from blrcourse.errors import CourseError
 from blrcourse.grading import journal, manual, marks, record
-from blrcourse.grading.folder import MarksFolder, Written
+from blrcourse.grading.folder import MarksFolder, Published
 from blrcourse.grading.journal import Change
 from blrcourse.grading.standing import Standing, TeachersFiles, standing
 from blrcourse.grading.totals import Total
@@ -76,7 +76,7 @@ class Desk:
                 return mark.fields
         return {"score": "", "comment": ""}
 
-    def publish(self) -> tuple[Standing, Written]:
+    def publish(self) -> tuple[Standing, Published]:
         """Write the results again with the marks as they stand. No student's code is run."""
         folder = MarksFolder(self.path, self.shelf)
         given = TeachersFiles.read(self.path, self.shelf.sheets, folder.record)

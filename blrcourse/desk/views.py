@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 from blrcourse.desk.desk import Desk
 from blrcourse.errors import CourseError
 from blrcourse.grading import pages
-from blrcourse.grading.folder import Written
+from blrcourse.grading.folder import Published
 from blrcourse.grading.intake import Entry
 from blrcourse.grading.marks import Mark
 from blrcourse.grading.results import Result
@@ -37,7 +37,7 @@ class Reusable:
     score: str
 
 
-def overview(desk: Desk, written: Written | None = None) -> bytes:
+def overview(desk: Desk, written: Published | None = None) -> bytes:
     questions = {}
     for result in desk.now.counting:
         for task in result.sheet.written:

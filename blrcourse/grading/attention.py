@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from blrcourse.checking.verdict import Status
+from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.grading.counting import handed_in, sheets_that_count
+from blrcourse.grading.platforms import MOODLE
 from blrcourse.grading.policy import Policy
 from blrcourse.grading.record import Record
 from blrcourse.grading.results import Result
-from blrcourse.grading.students import MOODLE
 from blrcourse.grading.totals import Total
 from blrcourse.grading.work import Delivery, Remark
 
@@ -40,12 +40,9 @@ def on_result(result: Result) -> Iterator[str]:
 
     for task, verdict in work.verdicts.items():
         mark = result.teachers_mark(task)
-        if not mark or mark.score is None:
-            code = [f"`{verdict.code}`"] if verdict.code else []
-            sentences = [text + "." * (text[-1] not in ".?:") for text in verdict.findings if text]
-            mishap = [*sentences, *code] if verdict.mishap else []
-            if said := " ".join([*mishap, *verdict.notes]):
-                yield f"{task}: {said}"
+        is_settled = mark is not None and mark.score is not None
+        if not is_settled and (said := _on_verdict(verdict)):
+            yield f"{task}: {said}"
     is_blank = all(verdict.status is Status.BLANK for verdict in work.verdicts.values())
     if work.file and is_blank and not any(answer.text for answer in work.written.values()):
         yield f"{work.file} has no answers in it."
@@ -60,6 +57,20 @@ def on_result(result: Result) -> Iterator[str]:
     for task in result.unmarked:
         if task in result.counted and task not in result.marks:
             yield f"{task}: it counts as 0 until you mark it."
+
+
+def _on_verdict(verdict: Verdict) -> str:
+    """What went wrong, if it was no fault of the mathematics, and how the answer was found."""
+    said = []
+    if verdict.mishap:
+        said += [_as_sentence(finding) for finding in verdict.findings if finding]
+        if verdict.code:
+            said.append(f"`{verdict.code}`")
+    return " ".join([*said, *verdict.notes])
+
+
+def _as_sentence(text: str) -> str:
+    return text if text.endswith((".", "?", ":")) else f"{text}."
 
 
 def _on_adjustments(total: Total) -> Iterator[str]:

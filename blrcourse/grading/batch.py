@@ -1,4 +1,4 @@
-"""Marking every student in one folder or zip, several at a time."""
+"""Grading every student in one folder or zip, several at a time."""
 
 import contextlib
 import functools
@@ -12,15 +12,18 @@ from pathlib import Path
 from blrcourse.errors import CourseError
 from blrcourse.grading import intake
 from blrcourse.grading.handin import grade_hand_in
+from blrcourse.grading.intake import Entry
+from blrcourse.grading.platforms import MOODLE
 from blrcourse.grading.record import Record
-from blrcourse.grading.runner import Isolation, runner
-from blrcourse.grading.students import MOODLE, students
+from blrcourse.grading.runner import Isolation, RunNotebook, runner
+from blrcourse.grading.students import Student, students
 from blrcourse.grading.work import Fate, HandIn
 from blrcourse.running.supervisor import Limits
 from blrcourse.sheets.issued import Shelf
 from blrcourse.sheets.recognition import UNKNOWN
 
 MOST_REASONS = 10
+PROGRESS_LINES = 10  # Where the output is no terminal.
 
 
 @dataclass(frozen=True)
@@ -43,58 +46,87 @@ class Batch:
 
 
 def grade_batch(source: Path, out: Path, shelf: Shelf, record: Record, settings: Settings) -> Batch:
-    """Mark all that is in `source`. It is an error if that is nothing."""
-    sheets = shelf.sheets
-    solutions = {sheet.module.parents[1] for sheet in sheets.values() if sheet.module}
+    """Grade all that is in `source`. It is an error if that is nothing."""
+    solutions = {sheet.module.parents[1] for sheet in shelf.sheets.values() if sheet.module}
     if any((folder / "tasks").is_relative_to(source.resolve()) for folder in solutions):
         raise CourseError(f"{source} holds solutions/tasks. Keep tasks and submissions apart.")
     policy = record.policy
     skip = [out, policy.gradebook_from(out)] if policy.gradebook else [out]
-    own = _own_folder(source, record)
     # A notebook in its student's folder needs the modules and pictures that lie beside it.
-    is_one_of_theirs = bool(own) and source.is_file() and source.suffix.lower() != ".zip"
-    with intake.entries(source.resolve().parent if is_one_of_theirs else source, skip) as entries:
-        work = [replace(entry, path=own + entry.path) for entry in entries if not entry.is_litter]
-        found = students(
-            work, sheets, zipped=source.is_file(), layout=policy.layout, known=record.students
-        )
-        if not found:
-            raise CourseError(f"There are no submissions in {source}.")
-        for student in found:
-            student.chosen = policy.chosen + [own + source.name] * is_one_of_theirs
+    listed = source.resolve().parent if _is_in_own_folder(source, record) else source
+    hidden = [source, out, *solutions]
+    isolation: Isolation = "none" if settings.trust_code else "full"
+
+    with intake.entries(listed, skip) as entries:
+        found = _students_in(source, entries, shelf, record)
         if still_here := [student.name for student in found if student.name in settings.forget]:
             raise CourseError(f"To forget {still_here[0]}, first take their files out of {source}.")
         jobs = min(settings.jobs or os.cpu_count() or 1, len(found))
-        isolation: Isolation = "none" if settings.trust_code else "full"
-        hand_ins = []
-        notebooks: dict[str, bytes] = {}
         with (
             _pool(jobs) as pool,
-            runner(record.seed, settings.limits, jobs, [source, out, *solutions], isolation) as run,
+            runner(record.seed, settings.limits, jobs, hidden, isolation) as run,
         ):
-            grade = functools.partial(grade_hand_in, shelf=shelf, run=run, attempt=policy.attempt)
-            for hand_in, copies in pool.map(grade, found):
-                hand_ins.append(hand_in)
-                notebooks |= copies
-                _show_progress(len(hand_ins), len(found))
+            hand_ins, notebooks = _grade_each(found, shelf, policy.attempt, pool, run)
 
-    if not any(hand_in.works for hand_in in hand_ins):
-        reasons = [f"  {fate.file}: {fate.outcome}" for one in hand_ins for fate in one.fates]
+    _require_sheets_found(source, hand_ins)
+    litter = [entry.path for entry in entries if entry.is_litter]
+    no_ones = [Fate(path, "ignored: not a student's work") for path in litter]
+    return Batch(hand_ins, no_ones, notebooks)
+
+
+def _students_in(source: Path, entries: list[Entry], shelf: Shelf, record: Record) -> list[Student]:
+    policy = record.policy
+    own = _own_folder(source, record)
+    work = [replace(entry, path=own + entry.path) for entry in entries if not entry.is_litter]
+    found = students(
+        work, shelf.sheets, zipped=source.is_file(), layout=policy.layout, known=record.students
+    )
+    if not found:
+        raise CourseError(f"There are no submissions in {source}.")
+    named = [own + source.name] if _is_in_own_folder(source, record) else []
+    for student in found:
+        student.chosen = policy.chosen + named
+    return found
+
+
+def _grade_each(
+    found: list[Student], shelf: Shelf, attempt: str, pool: ThreadPoolExecutor, run: RunNotebook
+) -> tuple[list[HandIn], dict[str, bytes]]:
+    """Their hand-ins, in order, and the notebooks to keep."""
+    hand_ins = []
+    notebooks: dict[str, bytes] = {}
+    grade = functools.partial(grade_hand_in, shelf=shelf, run=run, attempt=attempt)
+    for hand_in, copies in pool.map(grade, found):
+        hand_ins.append(hand_in)
+        notebooks |= copies
+        _show_progress(len(hand_ins), len(found))
+    return hand_ins, notebooks
+
+
+def _require_sheets_found(source: Path, hand_ins: list[HandIn]) -> None:
+    """Raise if no one's file is a sheet, or if most of a class have one that is not known here."""
+    empty = [hand_in for hand_in in hand_ins if not hand_in.works]
+    if len(empty) == len(hand_ins):
+        reasons = [f"  {fate.file}: {fate.outcome}" for one in empty for fate in one.fates]
         raise CourseError(
             "\n".join([f"Nothing in {source} could be marked.", *reasons[:MOST_REASONS]])
         )
-    unknown = [one for one in hand_ins if any(UNKNOWN in fate.outcome for fate in one.fates)]
-    if 2 * sum(not one.works for one in unknown) > len(hand_ins) > 2:
+    unknown = [one for one in empty if any(UNKNOWN in fate.outcome for fate in one.fates)]
+    if 2 * len(unknown) > len(hand_ins):
         raise CourseError(
             f"Most notebooks in {source} are of no sheet that is known here. For a private sheet, "
             "run this from the folder that holds its solutions/."
         )
-    litter = [Fate(e.path, "ignored: not a student's work") for e in entries if e.is_litter]
-    return Batch(hand_ins, litter, notebooks)
+
+
+def _is_in_own_folder(source: Path, record: Record) -> bool:
+    """Whether `source` is one file, and no zip, in a folder that is its student's."""
+    is_one_file = source.is_file() and source.suffix.lower() != ".zip"
+    return is_one_file and bool(_own_folder(source, record))
 
 
 def _own_folder(source: Path, record: Record) -> str:
-    """When one student's folder, or a file in it, is marked alone: that folder, as a prefix."""
+    """When one student's folder, or a file in it, is graded alone: that folder, as a prefix."""
     folder = source.resolve() if source.is_dir() else source.resolve().parent
     is_theirs = folder.name in record.students or MOODLE.match(folder.name)
     return f"{folder.name}/" if is_theirs else ""
@@ -103,8 +135,8 @@ def _own_folder(source: Path, record: Record) -> str:
 def _show_progress(done: int, total: int) -> None:
     line = f"Marking: {done} of {total}"
     if sys.stderr.isatty():
-        print(f"\r{line}", end="\n" * (done == total), file=sys.stderr, flush=True)
-    elif done * 10 // total > (done - 1) * 10 // total:
+        print(f"\r{line}", end="\n" if done == total else "", file=sys.stderr, flush=True)
+    elif done * PROGRESS_LINES // total > (done - 1) * PROGRESS_LINES // total:
         print(line, file=sys.stderr, flush=True)
 
 

@@ -22,7 +22,7 @@ LIST_NAME = "made.json"  # Not hidden, so that it goes along when the folder is 
 
 
 @dataclass(frozen=True)
-class Written:
+class Published:
     """What needs a look, and the gradebook if there is one."""
 
     remarks: list[Remark]
@@ -70,7 +70,7 @@ class MarksFolder:
         """Have the next `write` store these copies, as far as the record refers to them."""
         self._fresh |= notebooks
 
-    def write(self, standing: Standing) -> Written:
+    def write(self, standing: Standing) -> Published:
         """Write everything, and take away what is out of date."""
         hand_ins = self.record.students.values()
         names = pages.safe_names(self.record.students)
@@ -112,7 +112,7 @@ class MarksFolder:
             self._outputs.write(contents)
             current = {*contents, *links.values(), *copies, manual.NAME}
             self._outputs.remove(*set(self._outputs.names) - current)
-        return Written(remarks, upload)
+        return Published(remarks, upload)
 
     def _on_format(self, standing: Standing) -> list[Remark]:
         if self._format != 1:

@@ -1,14 +1,15 @@
-"""Marking all that one student handed in."""
+"""Grading all that one student handed in."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
 
 from nbformat import NotebookNode
 
 from blrcourse import files
 from blrcourse.checking.verdict import Status
 from blrcourse.grading import papers
+from blrcourse.grading.companions import companions
+from blrcourse.grading.intake import Entry
 from blrcourse.grading.papers import Paper
 from blrcourse.grading.runner import RunNotebook
 from blrcourse.grading.students import Student
@@ -30,57 +31,74 @@ def grade_hand_in(
 ) -> tuple[HandIn, dict[str, bytes]]:
     """A `Work` for each of their sheets and the fate of each file, with the notebooks to keep."""
     sheets = shelf.sheets
-    choice = papers.choose(student, sheets, attempt)
+    selection = papers.choose(student, sheets, attempt)
     hand_in = HandIn(student.name, student.id, notes=list(student.notes))
     shown: set[str] = set()
     notebooks = {}
-    for paper in choice.papers:
+    for paper in selection.papers:
         sheet = paper.sheet
-        beside = papers.companions(paper, choice)
         issued = shelf[sheet.name]
+        beside = companions(paper, selection)
         judged = run(paper.nb, sheet, {**issued.files, **beside})
-        work = Work(sheet.name, paper.entry.path, tasks=sheet.digest)
-        work.verdicts = {verdict.task: verdict for verdict in judged.verdicts}
-        work.remarks = judged.notes
-        work.missing = judged.missing
-        work.delivery = student.delivery(work.file)
-        work.chosen = any(papers.is_called(work.file, name) for name in student.chosen)
-        work.origin = sheet.lecture * (sheet.lecture != sheet.name)
         copy = json.dumps(paper.nb).encode()
-        work.notebook = f"{COPIES}/{files.digest(copy)}.ipynb"
+        path = paper.entry.path
+        work = Work(
+            sheet.name,
+            path,
+            chosen=any(papers.is_called(path, name) for name in student.chosen),
+            delivery=student.delivery(path),
+            notebook=f"{COPIES}/{files.digest(copy)}.ipynb",
+            origin="" if sheet.lecture == sheet.name else sheet.lecture,
+            tasks=sheet.digest,
+            verdicts={verdict.task: verdict for verdict in judged.verdicts},
+            remarks=judged.notes,
+            missing=judged.missing,
+        )
         notebooks[work.notebook] = copy
-        work.notes += [
-            f"Their own {name} differs from yours, and was used in its place."
-            for name, data in issued.files.items()
-            if beside.get(name, data).splitlines() != data.splitlines()
-        ]
-        work.notes += _oddities(paper, sheets, choice.papers)
-
-        blank = issued.blank
-        added = additions(paper.nb, blank or NotebookNode(cells=[]), sheet)
-        gatherer = Gatherer(added, choice.pictures)
-        for task in sheet.written:
-            work.written[task.name] = gatherer.answer(task.name)
-        gatherer.add_loose_pictures(work.written)
-        work.notes += gatherer.notes
-        shown |= gatherer.used
-        if blank:
-            _note_unfound_answers(work, added)
-        work.cells = _last_cells(paper, added)
-        work.digests = {task: _digest(task, work, paper) for task in sheet.tasks}
-        parts = [fingerprint(paper.nb), *map(files.digest, beside.values())]
-        parts += [work.digests[task.name] for task in sheet.written]  # These cover its pictures.
-        work.contents = files.digest(" ".join(parts))
+        work.notes += _on_replaced_files(issued.files, beside)
+        work.notes += _oddities(paper, sheets, selection.papers)
+        shown |= _gather_written(work, paper, issued.blank, selection.pictures)
+        _add_digests(work, paper, beside)
         hand_in.works[sheet.name] = work
 
-    hand_in.fates = choice.fates
-    for entry in choice.pictures:
+    hand_in.fates = selection.fates
+    for entry in selection.pictures:
         if entry.path in shown:
             hand_in.fates.append(Fate(entry.path, "shown in a written answer"))
         else:
             outcome = "not marked. It is a picture that no answer links to; open it yourself."
             hand_in.fates.append(Fate(entry.path, outcome, worrying=True))
     return hand_in, notebooks
+
+
+def _gather_written(
+    work: Work, paper: Paper, blank: NotebookNode | None, pictures: Sequence[Entry]
+) -> set[str]:
+    """Put in `work` what they added to the blank sheet. The paths of the pictures that it shows."""
+    added = additions(paper.nb, blank or NotebookNode(cells=[]), paper.sheet)
+    gatherer = Gatherer(added, pictures)
+    for task in paper.sheet.written:
+        work.written[task.name] = gatherer.answer(task.name)
+    gatherer.add_loose_pictures(work.written)
+    work.notes += gatherer.notes
+    if blank:
+        _note_unfound_answers(work, added)
+    work.cells = _last_cells(paper, added)
+    return gatherer.used
+
+
+def _add_digests(work: Work, paper: Paper, beside: Mapping[str, bytes]) -> None:
+    """One of each answer, and one of the notebook with its side files."""
+    work.digests = {task: _digest(task, work, paper) for task in paper.sheet.tasks}
+    parts = [fingerprint(paper.nb), *map(files.digest, beside.values())]
+    parts += [work.digests[task.name] for task in paper.sheet.written]  # These cover its pictures.
+    work.contents = files.digest(" ".join(parts))
+
+
+def _on_replaced_files(issued: Mapping[str, bytes], own: Mapping[str, bytes]) -> Iterator[str]:
+    for name, data in issued.items():
+        if name in own and own[name].splitlines() != data.splitlines():
+            yield f"Their own {name} differs from yours, and was used in its place."
 
 
 def _oddities(paper: Paper, sheets: Mapping[str, Sheet], chosen: Sequence[Paper]) -> Iterator[str]:
@@ -95,9 +113,12 @@ def _oddities(paper: Paper, sheets: Mapping[str, Sheet], chosen: Sequence[Paper]
 def _note_unfound_answers(work: Work, added: Sequence[Addition]) -> None:
     """A task that seems not to be attempted may have its answer in a comment, or misnamed."""
     for task, verdict in work.verdicts.items():
-        text = " ".join(word for one in added if one.task == task for word in one.text.split())
+        own = " ".join(one.text for one in added if one.task == task)
+        text = " ".join(own.split())
         if text and verdict.status is Status.BLANK and not verdict.notes:
-            quote = text[:LONGEST_QUOTE].replace("`", "") + "…" * (len(text) > LONGEST_QUOTE)
+            quote = text[:LONGEST_QUOTE].replace("`", "")
+            if len(text) > LONGEST_QUOTE:
+                quote += "…"
             verdict.notes.append(f"No answer has this name, but there is work here: `{quote}`")
 
 
@@ -115,7 +136,7 @@ def _last_cells(paper: Paper, added: Sequence[Addition]) -> dict[str, int]:
 def _digest(task: str, work: Work, paper: Paper) -> str:
     """It changes when this answer does, and not when the rest of the notebook does."""
     if task in work.written:
-        answer = asdict(work.written[task])
-        return files.digest(json.dumps([answer["text"].split(), answer["pictures"]]))
+        answer = work.written[task]
+        return files.digest(json.dumps([answer.text.split(), answer.pictures]))
     code = [step["source"] for step in paper.script if task in step["assigns"]]
     return files.digest(json.dumps([code, work.verdicts[task].passed]))

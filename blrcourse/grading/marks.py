@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from blrcourse.errors import CourseError
 from blrcourse.grading import spreadsheet
+from blrcourse.grading.filenames import without_copy_suffix
 from blrcourse.grading.policy import Amount
 from blrcourse.grading.record import Given, Record
-from blrcourse.grading.students import without_copy_mark
 from blrcourse.grading.work import Enrolled, HandIn
 from blrcourse.sheets.catalogue import Sheet
 from blrcourse.tasks import Task
@@ -72,7 +72,8 @@ def amount(text: str, task: Task) -> Amount | None:
         return None
     given = Amount.parse(text)
     if isinstance(task, Adjustment):
-        if given is None or (given.number < 0 < SIGNS[task.name]):
+        is_a_bonus = SIGNS[task.name] > 0
+        if given is None or (is_a_bonus and given.number < 0):
             raise CourseError(f"{text!r} is neither a number of points nor a percentage.")
         return replace(given, number=abs(given.number))  # A penalty of −2 can only mean one thing.
     if given is None or given.is_percentage or not 0 <= given.number <= task.worth:
@@ -114,7 +115,7 @@ def _student(
     if mark.student in record.students:
         return mark.student
     key = spreadsheet.key(mark.student)
-    names = known.get(key) or known.get(spreadsheet.key(without_copy_mark(mark.student)))
+    names = known.get(key) or known.get(spreadsheet.key(without_copy_suffix(mark.student)))
     if not names and (person := enrolled.get(key)):
         if person.group:
             raise CourseError(
@@ -123,9 +124,9 @@ def _student(
             )
         aliases = [alias for alias, other in enrolled.items() if other == person]
         names = {name for alias in aliases for name in known.get(alias, ())}
-        names = names or {
-            record.students.setdefault(person.name, HandIn(person.name, person.id)).student
-        }
+        if not names:
+            listed = record.students.setdefault(person.name, HandIn(person.name, person.id))
+            names = {listed.student}
     if names and len(names) == 1:
         return min(names)
     if names:

@@ -1,4 +1,4 @@
-"""Choosing, among all of a student's files, the notebook to mark for each sheet."""
+"""Choosing, among all of a student's files, the notebook to grade for each sheet."""
 
 import re
 from collections import defaultdict
@@ -12,7 +12,8 @@ from blrcourse.errors import CourseError
 from blrcourse.grading import intake
 from blrcourse.grading.annotating import without_feedback
 from blrcourse.grading.intake import Entry
-from blrcourse.grading.students import MOODLE, Student, is_receipt, own_name
+from blrcourse.grading.platforms import MOODLE, is_receipt
+from blrcourse.grading.students import Student
 from blrcourse.grading.work import Fate
 from blrcourse.notebooks import pair
 from blrcourse.running.messages import Step
@@ -21,8 +22,9 @@ from blrcourse.sheets.catalogue import PRACTICE, Sheet
 from blrcourse.sheets.exercise import PLACEHOLDER, is_hidden
 from blrcourse.sheets.recognition import mentions, recognise
 
-MOST_BESIDE = 20 * 2**20  # bytes of a student's own modules and data
 MOST_CODE = 2**20  # characters
+SNIFFED = 1000  # bytes, which tell what kind of file it is.
+_ZIP_START = b"PK\3\4"
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 When = tuple[tuple[int, ...], tuple[int, ...]]  # The platform's order, and then the file's time.
 
@@ -46,8 +48,8 @@ class Paper:
 
 
 @dataclass
-class Choice:
-    """The papers to mark, the pictures handed in beside them, and what became of every file."""
+class Selection:
+    """The papers to grade, the pictures handed in beside them, and what became of every file."""
 
     papers: list[Paper] = field(default_factory=list)
     readable: dict[Entry, When] = field(default_factory=dict)
@@ -55,87 +57,45 @@ class Choice:
     fates: list[Fate] = field(default_factory=list)
 
 
-def choose(student: Student, sheets: Mapping[str, Sheet], attempt: str) -> Choice:
+def choose(student: Student, sheets: Mapping[str, Sheet], attempt: str) -> Selection:
     """Files are told apart by their contents. `attempt` is "first" or "last"."""
-    choice = Choice()
+    selection = Selection()
     by_sheet = defaultdict(list)
     waiting = [(entry, (order, entry.time), False) for entry, order in student.files]
     for entry, when, in_zip in waiting:
         if reason := _reason_to_ignore(entry):
-            choice.fates.append(Fate(entry.path, f"ignored: {reason}"))
+            selection.fates.append(Fate(entry.path, f"ignored: {reason}"))
             continue
         try:
             data = entry.read()
-            choice.readable[entry] = when
-            if data.startswith(b"PK\3\4") and not in_zip and not _is_document(entry):
+            selection.readable[entry] = when
+            if data.startswith(_ZIP_START) and not in_zip and not _is_document(entry):
                 waiting += [(inner, when, True) for inner in intake.unpacked(entry)]
-                choice.fates.append(Fate(entry.path, "opened"))
+                selection.fates.append(Fate(entry.path, "opened"))
             elif data.startswith(_PICTURE_STARTS):
-                choice.pictures.append(entry)
+                selection.pictures.append(entry)
             elif _is_course_solution(paper := _paper(entry, data, when, sheets)):
-                choice.fates.append(Fate(entry.path, "ignored: a copy of the course's solutions"))
+                selection.fates.append(
+                    Fate(entry.path, "ignored: a copy of the course's solutions")
+                )
             else:
                 by_sheet[paper.sheet.name].append(paper)
         except CourseError as error:
-            choice.fates.append(Fate(entry.path, f"not marked. {error}", worrying=True))
+            selection.fates.append(Fate(entry.path, f"not marked. {error}", worrying=True))
 
     for papers in by_sheet.values():
-        named = [p for path in student.chosen for p in papers if is_called(p.entry.path, path)]
+        named = []
+        for name in student.chosen:
+            named += [paper for paper in papers if is_called(paper.entry.path, name)]
         best = named[-1] if named else _best(papers, attempt)
-        choice.papers.append(best)
-        choice.fates += [_fate(paper, best, attempt, chosen=bool(named)) for paper in papers]
-    return choice
+        selection.papers.append(best)
+        selection.fates += [_fate(paper, best, attempt, chosen=bool(named)) for paper in papers]
+    return selection
 
 
 def is_called(path: str, name: str) -> bool:
     """Whether `name` is this file's path, or the end of it, or that of the zip that it is in."""
     return f"/{name}/" in f"/{path}/"
-
-
-def companions(paper: Paper, choice: Choice) -> dict[str, bytes]:
-    """The student's own modules and data files that their code names, and so may want to read.
-
-    Each lies beside the notebook, and one from a subfolder is also in that subfolder.
-    """
-    code = "\n".join(step["source"] for step in paper.script)
-    found: dict[str, bytes] = {}
-    spoken_for = [*choice.pictures, *(chosen.entry for chosen in choice.papers)]
-    folder = paper.entry.path.removesuffix(paper.entry.name)
-    waiting = {
-        entry: _places(entry, folder) for entry in choice.readable if entry not in spoken_for
-    }
-
-    def nearness(entry: Entry) -> tuple[object, ...]:
-        """Of files with one name: that beside the notebook, of its attempt, or else the latest."""
-        when = choice.readable[entry]
-        return entry.path == folder + entry.name, when[0] == choice.readable[paper.entry][0], when
-
-    # A module may name further files.
-    while named := [entry for entry, places in waiting.items() if _is_named(places[0], code)]:
-        for entry in sorted(named, key=nearness, reverse=True):
-            places = [place for place in waiting.pop(entry) if place not in found]
-            if places and sum(map(len, found.values())) + entry.size <= MOST_BESIDE:
-                data = entry.read()
-                found |= dict.fromkeys(places, data)
-                choice.fates = [fate for fate in choice.fates if fate.file != entry.path]
-                choice.fates.append(Fate(entry.path, f"put beside {paper.entry.path}"))
-                code += "\n" + files.text(data) if entry.name.endswith(".py") else ""
-    return found
-
-
-def _places(entry: Entry, folder: str) -> list[str]:
-    below = entry.path.removeprefix(folder)
-    is_deeper = entry.path.startswith(folder) and "/" in below
-    return [below] * is_deeper + [own_name(entry)]
-
-
-def _is_named(place: str, code: str) -> bool:
-    """Whether the code names this file, or the subfolder that it is in."""
-    *folders, name = place.split("/")
-    imported = [*folders[:1], name.removesuffix(".py")] if name.endswith(".py") else []
-    patterns = [rf"\b(import|from) [^\n#]*\b{re.escape(module)}\b" for module in imported]
-    patterns += [rf"[\"'](\./)?{re.escape(folder)}[/\"']" for folder in folders[:1]]
-    return name in code or any(re.search(pattern, code) for pattern in patterns)
 
 
 def _reason_to_ignore(entry: Entry) -> str:
@@ -156,7 +116,7 @@ def _is_document(entry: Entry) -> bool:
 def _paper(
     entry: Entry, data: bytes, when: tuple[object, ...], sheets: Mapping[str, Sheet]
 ) -> Paper:
-    start = files.text(data[:1000]).lstrip()
+    start = files.text(data[:SNIFFED]).lstrip()
     is_other = start.startswith(("<", "%PDF", "PK", "{\\rtf")) or "\0" in start
     claims_to_be = start.startswith("{") or re.search(r"\.(ipynb|py)\b", entry.name.lower())
     if is_other or not (claims_to_be or pair.is_script(files.text(data))):
@@ -172,7 +132,9 @@ def _paper(
     defined &= sheet.tasks.keys()
     has_prose = bool(sheet.written) and not any(PLACEHOLDER in cell.source for cell in nb.cells)
     mentioned = mentions(nb, [sheet])[sheet.name]
-    answered = len(defined) + (has_prose and mentioned > len(sheet.checked))
+    answered = len(defined)
+    if has_prose and mentioned > len(sheet.checked):
+        answered += 1
     # Between files of the same time, "sheet (2)" and "sheet-2" follow "sheet".
     numbers = [int(number) for number in re.findall(r"\d{1,18}", entry.name)]
     order = (when, entry.time, numbers, entry.name.endswith(".ipynb"), entry.path)
@@ -198,25 +160,26 @@ def _best(papers: list[Paper], attempt: str) -> Paper:
         for paper in papers
         if paper.mentioned >= fullest.mentioned and 2 * paper.answered >= fullest.answered
     ]
-    return (min if attempt == "first" else max)(attempts, key=lambda paper: paper.when)
+    pick = min if attempt == "first" else max
+    return pick(attempts, key=lambda paper: paper.when)
 
 
 def _fate(paper: Paper, best: Paper, attempt: str, *, chosen: bool) -> Fate:
     path = paper.entry.path
-    marked = best.entry.path
+    graded = best.entry.path
     if paper is best:
         return Fate(path, f"marked as {paper.sheet.name}")
     if pair.fingerprint(paper.nb) == pair.fingerprint(best.nb):
-        return Fate(path, f"the same as {marked}")
+        return Fate(path, f"the same as {graded}")
     if not paper.answered:
-        return Fate(path, f"it has no answers; {marked} was marked")
+        return Fate(path, f"it has no answers; {graded} was marked")
     if chosen:
-        return Fate(path, f"not marked, as the teacher chose {marked}")
+        return Fate(path, f"not marked, as the teacher chose {graded}")
     if attempt == "first":
         why = "is the first attempt" if best.when < paper.when else "is later, but fuller"
     else:
         why = "is the latest attempt" if best.when > paper.when else "is older, but fuller"
-    outcome = f"not marked, with {paper.answered} answers. {marked} {why}, with {best.answered}."
+    outcome = f"not marked, with {paper.answered} answers. {graded} {why}, with {best.answered}."
     if only_here := sorted(paper.defined - best.defined):
         outcome += f" Only this one answers {', '.join(only_here)}."
     if "/" in path and not MOODLE.search(path):

@@ -56,7 +56,7 @@ class Result:
         return f"{points or 0:g} / {self.sheet.tasks[task].worth:g}"
 
     @property
-    def has_a_mark(self) -> bool:
+    def has_a_score(self) -> bool:
         """Whether the score stands on anything: a file, or points from the teacher."""
         given = [mark for task in self.marks if (mark := self.teachers_mark(task))]
         return bool(self.work.file) or any(mark.score is not None for mark in given)

@@ -61,12 +61,14 @@ def standing(
     `shown` are the answers' digests as the teacher last saw them.
     """
     book = given.book
-    rows = marks.matched(given.rows, record, book.enrolled(record) if book else {})
+    enrolled = book.roster.enrolled(record) if book else {}
+    rows = marks.matched(given.rows, record, enrolled)
     joined, remarks = journal.merged(rows, given.changes, record, marks.markable(sheets))
     joined = marks.with_staleness(joined, record, shown, accept=accept_changed)
     scores = results(record, sheets, joined)
-    for task in {task.name: task for one in scores for task in one.sheet.written}.values():
-        record.worths[task.name] = sorted({*record.worths.get(task.name, []), task.worth})
-    students = totals(record, scores, joined, book.lateness if book else lambda _: "")
+    for sheet in {result.sheet.name: result.sheet for result in scores}.values():
+        for task in sheet.written:
+            record.worths[task.name] = sorted({*record.worths.get(task.name, []), task.worth})
+    students = totals(record, scores, joined, book.roster.lateness if book else lambda _: "")
     remarks += record.notices + attention.needs_a_look(record, students)
     return Standing(students, rows, joined, remarks, book)

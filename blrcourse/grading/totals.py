@@ -79,8 +79,8 @@ class Total:
         return round(self.earned + self.adjustment, 6)
 
     @property
-    def has_a_mark(self) -> bool:
-        return any(result.has_a_mark for result in self.counting) or self.adjustment > 0
+    def has_a_score(self) -> bool:
+        return any(result.has_a_score for result in self.counting) or self.adjustment > 0
 
 
 def totals(
