@@ -66,7 +66,7 @@ class Written(Task):
 
 
 class Checked(Task):
-    """A task that the computer marks."""
+    """A task that the computer judges."""
 
     def key(self, seed: int) -> Key:
         """The answer key, on the inputs that `seed` generates."""
@@ -194,7 +194,8 @@ class FunctionTask(Checked):
         """
 
         def register(wrong: Function) -> Function:
-            self.rare |= {wrong} if rare else set()
+            if rare:
+                self.rare.add(wrong)
             self.mistakes.append(((message, section), wrong))
             return wrong
 
@@ -207,7 +208,8 @@ class FunctionTask(Checked):
         question = self._question("function")
         question["parameters"] = list(inspect.signature(self.reference).parameters)
         question["count"] = len(returns)
-        question["cases"] = cases = [plain.encode(list(case)) for case in arguments]
+        cases = [plain.encode(list(case)) for case in arguments]
+        question["cases"] = cases
         question["forbidden"] = [forbidden.__qualname__ for forbidden in self.instead_of]
 
         expected: Results = [
@@ -225,7 +227,9 @@ class FunctionTask(Checked):
             )
             for number, (advice, wrong) in enumerate([*self.mistakes, *slips])
         ]
-        return Key(question, self._place(), returns, expected, "", self.tolerance, mistakes)
+        return Key(
+            question, self._place(), returns, expected, tolerance=self.tolerance, mistakes=mistakes
+        )
 
     def _slips(self, sample: dict[str, Any]) -> Iterator[tuple[Advice, Function]]:
         """Mistakes that any function invites: right code, but a number misread on the way in."""
@@ -242,30 +246,32 @@ class FunctionTask(Checked):
             }
             yield f"`{a}` and `{b}` seem to have changed places.", partial(misread, swap)
         for name, value in sample.items():
-            kind = float if name in reals else int if isinstance(value, int | np.integer) else None
-            for text, f in _MISREADINGS.get(kind, {}).items():
+            for text, f in _misreadings(value).items():
                 message = f"Your numbers are those of a right answer given `{text.format(name)}`"
                 change: dict[str, Function] = {name: lambda given, f=f, name=name: f(given[name])}
                 yield f"{message} in place of `{name}`.", partial(misread, change)
 
 
-_MISREADINGS: dict[type | None, dict[str, Function]] = {
-    float: {
-        "1": lambda v: 1.0,
-        "1 / {}": lambda v: 1 / v,
-        "{}**2": lambda v: v**2,
-        "sqrt({})": lambda v: np.sqrt(v),
-        "1 - {}": lambda v: 1 - v,
-    },
-    int: {"{} + 1": lambda v: v + 1, "{} - 1": lambda v: v - 1},
-}
+def _misreadings(value: Any) -> dict[str, Function]:
+    """What such an argument may be taken for, by the way to write it."""
+    if isinstance(value, float):
+        return {
+            "1": lambda v: 1.0,
+            "1 / {}": lambda v: 1 / v,
+            "{}**2": lambda v: v**2,
+            "sqrt({})": np.sqrt,
+            "1 - {}": lambda v: 1 - v,
+        }
+    if isinstance(value, int | np.integer):
+        return {"{} + 1": lambda v: v + 1, "{} - 1": lambda v: v - 1}
+    return {}
 
 
 def _outcome(wrong: Function, case: list[Any], count: int) -> list[Any] | None:
     try:
         with np.errstate(all="ignore"):
             result = wrong(*plain.decode(case))
-    except Exception:  # Raising on some inputs is part of what marks a mistake.
+    except Exception:  # Raising on some inputs is part of what gives a mistake away.
         return None
     return [None if part == plain.UNWRITTEN else part for part in plain.parts(result, count)]
 

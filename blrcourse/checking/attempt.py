@@ -20,6 +20,9 @@ import numpy as np
 from blrcourse.checking import plain
 
 UNREACHED = "<unreached>"
+LONGEST_CHOICE = 100  # characters
+LONGEST_MESSAGE = 300
+LONGEST_LINE = 200
 _PACKAGES = Path(__file__).parents[2]
 _BLRLIB = str(_PACKAGES / "blrlib")
 _NOT_THE_LEARNERS = (
@@ -75,7 +78,7 @@ def attempt(question: Question, answer: Any) -> Attempt:
     if answer is ...:
         return {}
     if question["kind"] == "choice":
-        return {"text": answer[:100] if isinstance(answer, str) else ""}
+        return {"text": answer[:LONGEST_CHOICE] if isinstance(answer, str) else ""}
     if question["kind"] == "number":
         return {"calls": [{"parts": plain.parts(answer, 1)}]}
     if not callable(answer):
@@ -100,7 +103,8 @@ def failure(error: BaseException) -> Failure:
     line = own[-1] if own else getattr(error, "text", None) or ""
     kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
     message = error.msg if isinstance(error, SyntaxError) else str(error)
-    return {"kind": kind, "message": message[:300], "line": str(line).strip()[:200]}
+    line = str(line).strip()
+    return {"kind": kind, "message": message[:LONGEST_MESSAGE], "line": line[:LONGEST_LINE]}
 
 
 def _call(question: Question, answer: Callable[..., Any], case: list[Any]) -> Call:
@@ -126,7 +130,7 @@ def _call(question: Question, answer: Callable[..., Any], case: list[Any]) -> Ca
 def _watching(forbidden: list[str], call: Call) -> Iterator[None]:
     """Note any call of these blrlib functions, under whatever name it was imported."""
 
-    def entered(frame: FrameType, event: str, _: Any) -> None:
+    def entered(frame: FrameType, _event: str, _argument: Any) -> None:
         code = frame.f_code
         if code.co_qualname in forbidden and code.co_filename.startswith(_BLRLIB):
             call.setdefault("library", code.co_qualname)

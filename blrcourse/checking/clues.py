@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from blrcourse.checking.attempt import Failure
-
 ENORMOUS = 1e9  # Beyond this size, or this ratio to the right value, something has blown up.
 Values = Sequence[np.ndarray]  # One array for each case.
 
@@ -66,7 +64,7 @@ def about_value(
         if text := relation(got, want, tolerance, sizes):
             return f"{name} {text}."
         for case, (g, w) in enumerate(zip(got, want)):
-            if g.shape != w.shape and not (w.ndim == 0 and g.size == 1):
+            if _is_misshapen(g, w):
                 return f"{name} has {_shapes(g, w, case)}."
         got = [g.reshape(w.shape) for g, w in zip(got, want)]
         if not all(np.isfinite(g[np.isfinite(w)]).all() for g, w in zip(got, want)):
@@ -85,7 +83,7 @@ def relation(got: Values, want: Values, tolerance: float, sizes: dict[str, list[
             for change, text in relations:
                 if _holds(change, source, target, tolerance):
                     return text
-        if any(g.shape != w.shape and not (w.ndim == 0 and g.size == 1) for g, w in zip(got, want)):
+        if any(_is_misshapen(g, w) for g, w in zip(got, want)):
             return ""
         if not all(np.isfinite(value).all() for value in [*got, *want]):
             return ""
@@ -103,6 +101,12 @@ def relation(got: Values, want: Values, tolerance: float, sizes: dict[str, list[
     return ""
 
 
+def _is_misshapen(got: np.ndarray, want: np.ndarray) -> bool:
+    """A single number may come in an array of any shape."""
+    is_one_number = want.ndim == 0 and got.size == 1
+    return got.shape != want.shape and not is_one_number
+
+
 def _holds(
     change: Callable[[np.ndarray], Any], source: Values, target: Values, tolerance: float
 ) -> bool:
@@ -117,7 +121,8 @@ def _shapes(got: np.ndarray, want: np.ndarray, case: int) -> str:
         return "the right shape for the example, but not for inputs of other sizes"
     wanted = f"shape {want.shape}" if want.ndim else "a single number"
     text = f"shape {got.shape} for the example, where {wanted} is wanted"
-    if got.ndim == 2 > want.ndim and got.shape[0] == got.shape[1] > 1:
+    is_square = got.ndim == 2 and got.shape[0] == got.shape[1] > 1
+    if is_square and want.ndim < 2:
         text += (
             ". A square like this can come from `*` where `@` is meant, from an outer product, or "
             "from combining a column (N, 1) with a vector (N,)"
@@ -160,51 +165,3 @@ def _difference(got: Values, want: Values, tolerance: float) -> str:
 def _tidy(ratio: float) -> str:
     fraction = Fraction(ratio).limit_denominator(12)
     return str(fraction) if abs(fraction - ratio) < 1e-6 * abs(ratio) else f"{ratio:.4g}"
-
-
-BRACKETS = (
-    "`&` and `|` are applied before `<` and `>`, so bracket each comparison: `(a < t) & (t < b)`."
-)
-NO_COVARIANCE = (
-    "That matrix is not a covariance that can be inverted. Is a term missing, or was a number "
-    "added to every entry where `np.eye` would add it to the diagonal?"
-)
-_ERRORS = {
-    "could not be broadcast": "Two shapes do not fit entry by entry. For a matrix product, did "
-    "you write `*` for `@`? To scale the rows of a matrix, a vector needs `[:, None]`. Otherwise, "
-    "is an array sized by the wrong count, such as points for weights?",
-    "only integer scalar arrays": "That function takes one whole number at a time, not an array.",
-    "non-broadcastable": "An in-place step such as `+=` would have to change the array's shape.",
-    "mismatch in its core dimension": "In `A @ B`, A needs as many columns as B has rows. Is a "
-    "transpose missing, or the order reversed?",
-    "not aligned": "In a matrix product, the first needs as many columns as the second has rows.",
-    "not have enough dimensions": "`@` needs arrays on both sides; multiply by a number with `*`.",
-    "Singular matrix": "That matrix has no inverse. Is a term missing, or was a number added to "
-    "every entry where `np.eye` would add it to the diagonal?",
-    "positive definite": NO_COVARIANCE,
-    "positive semidefinite": NO_COVARIANCE,
-    "must be square": "Only a square matrix has an inverse. Is a transpose or a product missing?",
-    "truth value of an array": "`if`, `and`, `or`, `not`, `max` and `a < t < b` each need a single "
-    "value. For arrays, write `np.where`, `&`, `|`, `~`, `np.maximum` and `(a < t) & (t < b)`.",
-    "bitwise_and": BRACKETS,
-    "bitwise_or": BRACKETS,
-    "for &": BRACKETS,
-    "for |": BRACKETS,
-    "math domain error": "A root or a logarithm was asked of a number that is not positive. Which "
-    "term should have kept it positive?",
-    "expected a nonnegative input": "A root was asked of a negative number. Which term should have "
-    "kept it positive?",
-    "bitwise_xor": "In Python a power is `**`, not `^`.",
-    "for ^": "In Python a power is `**`, not `^`.",
-    "is not defined": "Is the name misspelt, or defined only further down? A letter needs quotes.",
-    "converted to Python scalars": "`math` functions and `float` take one number; for arrays use "
-    "NumPy's, such as `np.exp`.",
-    "object is not callable": "Is a `*` missing before a bracket, or was a function's name reused?",
-    "EOF when reading": "No one is there to answer `input()`; use the function's arguments.",
-    "out of bounds": "Indices start at 0 and stop one short of the length.",
-}
-
-
-def about_failure(failure: Failure) -> list[str]:
-    """What this exception usually means in a sheet, if it is a familiar one."""
-    return [advice for phrase, advice in _ERRORS.items() if phrase in failure["message"]][:1]

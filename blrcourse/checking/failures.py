@@ -2,7 +2,7 @@
 
 import builtins
 
-from blrcourse.checking import clues
+from blrcourse.checking import exceptions
 from blrcourse.checking.attempt import Failure
 from blrcourse.checking.key import Key, Known
 from blrcourse.checking.verdict import Status, Verdict
@@ -51,7 +51,7 @@ def raised(key: Key, failure: Failure, *, public: bool) -> Verdict:
         what = f"It runs on the small example, but raises {kind} on other inputs."
         if kind != "LinAlgError":  # There the example's matrix was merely lucky.
             what += " Does it assume a size or a value?"
-    findings = [what, *clues.about_failure(failure)]
+    findings = [what, *exceptions.advice(failure)]
     if "cause" in failure:
         findings = [what, f"That name was never defined, because of this: {failure['cause']}"]
     if failure["line"]:

@@ -5,16 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from blrcourse.checking import clues, naming, plain, recognise, rounding
+from blrcourse.checking import clues, naming, plain, rounding
 from blrcourse.checking.attempt import Call
+from blrcourse.checking.causes import Causes, agrees, singly, with_pairs
 from blrcourse.checking.failures import diagnosed, failed, raised
 from blrcourse.checking.key import Key
-from blrcourse.checking.recognise import Causes, agrees
 from blrcourse.checking.verdict import Status, Verdict
+
+LONGEST_RESULT = 300  # characters shown of what the example gives
+MOST_ENTRIES = 12  # shown along each axis of an array
+LONGEST_DESCRIPTION = 60  # characters, of a value that is not numbers
 
 
 def judge_function(key: Key, calls: list[Call], unused: list[str]) -> Verdict:
-    name, count = key.question["name"], len(key.returns)
     for call in calls:
         if call.get("library") in key.question["forbidden"]:
             return failed(
@@ -22,22 +25,17 @@ def judge_function(key: Key, calls: list[Call], unused: list[str]) -> Verdict:
                 f"This hands the work to blrlib's `{call['library']}`, which is what the task asks "
                 "you to write. Use NumPy; you can compare with the library afterwards.",
             )
-    got = [plain.decode(call.get("parts")) for call in calls]
+    returned = [plain.decode(call.get("parts")) for call in calls]
     want = plain.decode(key.expected)
-    changed = [p for p in key.question["parameters"] if any(p in c["changed"] for c in calls)]
-    in_place = [
-        f"It changes its argument `{p}` in place, so the caller's data are spoiled. Make a new "
-        f"array: `{p} = {p} - 1` does, where `{p} -= 1` and `{p}[0] = 1` do not."
-        for p in changed[:1]
-    ]
-    returned = got
-    got = [_as_shaped(values, wanted) for values, wanted in zip(got, want)]
+    got = [_as_shaped(values, wanted) for values, wanted in zip(returned, want)]
+    in_place = _changed_argument(key, calls)
+    count = len(key.returns)
     ran = [case for case, values in enumerate(got) if values is not None]
     wrong = {i for i in range(count) if not agrees(got, want, i, key.tolerance)}
     rounded = {i for i in wrong if len(ran) == len(got) and _is_rounded(got, want, i)}
     wrong -= {i for i in rounded if agrees(got, want, i, rounding.THREE_FIGURES)}
     if not wrong:
-        return failed(key, *in_place) if in_place else Verdict(name, Status.PASSED)
+        return failed(key, *in_place) if in_place else Verdict(key.question["name"], Status.PASSED)
     share = 0 if in_place else 1 - len(wrong) / count
     if wrong <= rounded:
         verdict = failed(key, *in_place, "It is right, but rounded too far. Return every digit.")
@@ -52,11 +50,12 @@ def judge_function(key: Key, calls: list[Call], unused: list[str]) -> Verdict:
     failures = [(case, call["failure"]) for case, call in enumerate(calls) if "failure" in call]
     causes: Causes = {}
     if ran:
-        causes = recognise.singly(key, returned, wrong) or recognise.singly(key, got, wrong)
+        causes = singly(key, returned, wrong) or singly(key, got, wrong)
     if not failures:
-        causes = recognise.with_pairs(key, got, wrong, causes, _sizes(key))
+        causes = with_pairs(key, got, wrong, causes, _sizes(key))
     if failures:
-        verdict = raised(key, failures[0][1], public=failures[0][0] == 0)
+        case, failure = failures[0]
+        verdict = raised(key, failure, public=case == 0)
         if causes:  # They know better than the general advice on the exception.
             verdict = replace(_named(key, causes), code=verdict.code, mishap=verdict.mishap)
             verdict.findings.append("On some inputs it raises here:")
@@ -75,6 +74,18 @@ def judge_function(key: Key, calls: list[Call], unused: list[str]) -> Verdict:
             verdict.code = _example(key, got[0])
     verdict.findings[:0] = in_place
     return replace(verdict, share=share)
+
+
+def _changed_argument(key: Key, calls: list[Call]) -> list[str]:
+    """A finding on the first argument that any call changed, if there is one."""
+    for name in key.question["parameters"]:
+        if any(name in call["changed"] for call in calls):
+            return [
+                f"It changes its argument `{name}` in place, so the caller's data are spoiled. "
+                f"Make a new array: `{name} = {name} - 1` does, where `{name} -= 1` and "
+                f"`{name}[0] = 1` do not."
+            ]
+    return []
 
 
 def _named(key: Key, causes: Causes) -> Verdict:
@@ -112,17 +123,17 @@ def _as_shaped(values: Any, wanted: list[Any]) -> Any:
 
 
 def _is_rounded(got: list[Any], want: list[Any], i: int) -> bool:
-    if any(
-        len(g) != len(w) or isinstance(g[i], str) or g[i].size != w[i].size
-        for g, w in zip(got, want)
-    ):
-        return False
-    ours, theirs = (np.concatenate([values[i].ravel() for values in side]) for side in (got, want))
+    for g, w in zip(got, want):
+        if len(g) != len(w) or isinstance(g[i], str) or g[i].size != w[i].size:
+            return False
+    ours = np.concatenate([values[i].ravel() for values in got])
+    theirs = np.concatenate([values[i].ravel() for values in want])
     return rounding.is_rounded(ours, theirs)
 
 
 def _unrecognised(key: Key, got: list[Any], want: list[Any], wrong: set[int]) -> list[str]:
-    count, names = len(key.returns), [_label(name) for name in key.returns]
+    count = len(key.returns)
+    names = [_label(name) for name in key.returns]
     if any(len(values) != count for values in got):
         return [f"It should return {count} values, separated by commas: {', '.join(names)}."]
     if count == 2 and all(agrees([g[::-1] for g in got], want, i, key.tolerance) for i in (0, 1)):
@@ -131,7 +142,7 @@ def _unrecognised(key: Key, got: list[Any], want: list[Any], wrong: set[int]) ->
     for i in sorted(wrong):
         values = [g[i] for g in got]
         if odd := [value for value in values if isinstance(value, str)]:
-            findings.append(f"{names[i]} should be numbers, but is {odd[0][:60]}.")
+            findings.append(f"{names[i]} should be numbers, but is {odd[0][:LONGEST_DESCRIPTION]}.")
         else:
             wanted = [w[i] for w in want]
             findings.append(clues.about_value(names[i], values, wanted, key.tolerance, _sizes(key)))
@@ -145,7 +156,8 @@ def _label(name: str) -> str:
 def _sizes(key: Key) -> dict[str, list[float]]:
     """The numbers by which an answer may have been scaled by accident, case by case."""
     sizes = {}
-    for name, values in zip(key.question["parameters"], zip(*plain.decode(key.question["cases"]))):
+    by_parameter = zip(*plain.decode(key.question["cases"]))
+    for name, values in zip(key.question["parameters"], by_parameter):
         if isinstance(values[0], int | float):
             sizes[f"`{name}`"] = list(values)
         elif isinstance(values[0], np.ndarray | list):
@@ -157,7 +169,7 @@ def _example(key: Key, got: list[Any]) -> str:
     arguments = ", ".join(map(_source, plain.decode(key.question["cases"][0])))
     lines = [f"{key.question['name']}({arguments})"]
     for label, values in ("should give", plain.decode(key.expected[0])), ("yours gives", got):
-        lines.append(f"# {label} " + ", ".join(map(_rounded, values))[:300])
+        lines.append(f"# {label} " + ", ".join(map(_rounded, values))[:LONGEST_RESULT])
     return "\n".join(lines)
 
 
@@ -176,4 +188,4 @@ def _rounded(value: Any) -> str:
         return value
     if value.ndim == 0:
         return f"{value:.4g}"
-    return "[" + ", ".join(map(_rounded, value[:12])) + "]"
+    return "[" + ", ".join(map(_rounded, value[:MOST_ENTRIES])) + "]"

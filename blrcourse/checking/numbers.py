@@ -108,4 +108,5 @@ def _named(key: Key, what: str, mistakes: list[Known]) -> Verdict:
 
 def _step(key: Key) -> str:
     value, what = key.steps[0]
-    return f"{what}{',' * (', ' in what)} should come to {value:.4g}."
+    comma = "," if ", " in what else ""  # It closes an aside.
+    return f"{what}{comma} should come to {value:.4g}."

@@ -40,7 +40,9 @@ def candidates(
     for (j, (first, _)), (k, (second, _)) in combinations(enumerate(shaped), 2):
         if first.message != second.message:
             joins = [join for join, sieve in zip(_JOINS, sieves) if sieve[j, k]]
-            yield from ((first, second, join) for join in joins + _MATRIX_JOINS * is_square)
+            if is_square:
+                joins += _MATRIX_JOINS
+            yield from ((first, second, join) for join in joins)
     for last, value in wrong:
         for change in _last_steps(right, value):
             for first, _ in wrong:
@@ -86,7 +88,10 @@ def explain(
 ) -> list[Known]:
     """Two slips that give one of a function's values on every case, from what each does alone."""
     # A mistake that leaves this value as it should be is no part of its story.
-    active = [(m, v) for m, v in alone if not all(map(clues.close, v, want, [tolerance] * len(v)))]
+    active = []
+    for mistake, values in alone:
+        if not all(clues.close(value, right, tolerance) for value, right in zip(values, want)):
+            active.append((mistake, values))
     by_mistake = {id(mistake): values for mistake, values in active}
     on_one_case = [(mistake, values[1]) for mistake, values in active]
     for first, second, join in candidates(want[1], on_one_case, got[1]):

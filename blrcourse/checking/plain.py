@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 MOST_VALUES = 100_000  # Of a larger result, only the shape is kept.
+MOST_PARTS = 20  # A longer result is one array, and not several values.
 UNWRITTEN = "still `...`"
 
 
@@ -38,7 +39,7 @@ def decode(data: Any) -> Any:
 def parts(result: Any, count: int) -> list[Any]:
     """A result that should hold `count` values: each an encoded float array, or a description."""
     several = isinstance(result, tuple | list) or (isinstance(result, np.ndarray) and result.ndim)
-    if count > 1 and several and len(result) <= 20:
+    if count > 1 and several and len(result) <= MOST_PARTS:
         return [_part(item) for item in result]
     return [_part(result)]
 

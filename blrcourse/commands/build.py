@@ -58,10 +58,11 @@ def _build(path: Path) -> str:
     if path.parent.name != "solutions":
         return "built" if pair.save(nb) else "unchanged"
 
-    sheet, target = _sheet(path), _exercise_pair(path)
+    sheet = _sheet(path)
+    target = _exercise_pair(path)
     blank = exercise(nb, sheet)
     beside = supplies.for_students(sheet, nb, blank)
-    _require_full_marks(nb, sheet, beside)
+    _require_all_passed(nb, sheet, beside)
     changed = pair.save(nb)
     if beside:
         with _ONE_AT_A_TIME:
@@ -69,7 +70,8 @@ def _build(path: Path) -> str:
     given = f"; students also get {', '.join(beside)}" if beside else ""
     if any(fingerprint(read(half)) != fingerprint(blank) for half in target.edited()):
         return f"built; exercises/{path.stem} has been worked in, so it was left alone"
-    return ("built" if target.save(blank) or changed else "unchanged") + given
+    changed |= target.save(blank)
+    return f"built{given}" if changed else f"unchanged{given}"
 
 
 def _sheet(path: Path) -> catalogue.Sheet:
@@ -83,20 +85,20 @@ def _exercise_pair(path: Path) -> Pair:
     return Pair.open(path.parent.with_name("exercises") / path.name)
 
 
-def _require_full_marks(
+def _require_all_passed(
     nb: NotebookNode, sheet: catalogue.Sheet, beside: Mapping[str, bytes]
 ) -> None:
-    """Mark the solutions as a student's would be: confined, with only the files that travel."""
+    """Grade the solutions as a student's would be: confined, with only the files that travel."""
 
     def failures(isolation: Isolation) -> list[str]:
         private = [sheet.module.parents[1]] if sheet.module else []
-        with runner(1, Limits(), 1, private, isolation) as run:
+        with runner(seed=1, limits=Limits(), jobs=1, hidden=private, isolation=isolation) as run:
             verdicts = run(nb, sheet, beside).verdicts
         return [verdict.message for verdict in verdicts if not verdict.passed]
 
     try:
         wrong = failures("full")
-    except NoIsolation:  # A sheet may be set on one machine, and marked on another.
+    except NoIsolation:  # A sheet may be set on one machine, and graded on another.
         wrong = failures("none")
     if any(kind in text for text in wrong for kind in _NOT_THERE):
         wrong.append(

@@ -1,6 +1,5 @@
 """`blr grade`: from a folder or a zip of submissions to grades, feedback and a report."""
 
-import secrets
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,13 +10,12 @@ from blrcourse.errors import CourseError
 from blrcourse.grading.batch import Settings, grade_batch
 from blrcourse.grading.choices import policy_with, require_attempts_found, require_same_assignment
 from blrcourse.grading.folder import MarksFolder
+from blrcourse.grading.runner import fresh_seed
 from blrcourse.grading.standing import TeachersFiles, standing
-
-SEEDS = 10**9
 
 
 def grade(source: Path, out: Path, settings: Settings, choices: Mapping[str, Any]) -> bool:
-    """Mark everything in `source`. Nothing in `out` changes until all of it is marked.
+    """Grade everything in `source`. Nothing in `out` changes until all of it is graded.
 
     `choices` are those options of a `Policy` that were given.
     """
@@ -26,7 +24,7 @@ def grade(source: Path, out: Path, settings: Settings, choices: Mapping[str, Any
     shelf = shelf_at_hand()
     folder = MarksFolder(out, shelf)
     record = folder.record
-    record.seed = settings.seed or record.seed or 1 + secrets.randbelow(SEEDS)
+    record.seed = settings.seed or record.seed or fresh_seed()
     record.policy = policy_with(record.policy, choices, shelf.sheets, out)
     given = TeachersFiles.read(out, shelf.sheets, record)
     folder.require_free(given.book.upload_name if given.book else None)
@@ -41,13 +39,13 @@ def grade(source: Path, out: Path, settings: Settings, choices: Mapping[str, Any
     folder.keep(batch.notebooks)
     now = standing(record, shelf.sheets, given, shown, accept_changed=settings.accept_changed)
     announce_writing(out)
-    written = folder.write(now)
+    published = folder.write(now)
 
-    marked = sum(len(hand_in.works) for hand_in in batch.hand_ins)
-    print(f"Marked {marked} sheets from {len(batch.hand_ins)} students.")
+    graded = sum(len(hand_in.works) for hand_in in batch.hand_ins)
+    print(f"Marked {graded} sheets from {len(batch.hand_ins)} students.")
     if kept := len(record.students) - len(batch.hand_ins):
         print(f"The other {kept} in {out} keep their marks.")
     if described := record.policy.described():
         print(f"Your choices: {'; '.join(described)}.")
-    print_outcome(out, now, written)
+    print_outcome(out, now, published)
     return True

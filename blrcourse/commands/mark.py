@@ -31,6 +31,6 @@ def open_desk(folder: Path, port: int, *, open_browser: bool) -> bool:
     with contextlib.suppress(OSError):  # The terminal may be gone, and the results still matter.
         print(flush=True)
         announce_writing(folder)
-    now, written = desk.publish()
-    print_outcome(folder, now, written)
+    now, published = desk.publish()
+    print_outcome(folder, now, published)
     return True

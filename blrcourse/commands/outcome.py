@@ -16,13 +16,13 @@ def announce_writing(out: Path) -> None:
     print(f"Writing the results in {out}", file=sys.stderr, flush=True)
 
 
-def print_outcome(out: Path, now: Standing, written: Published) -> None:
-    _print_remarks(written.remarks)
+def print_outcome(out: Path, now: Standing, published: Published) -> None:
+    _print_remarks(published.remarks)
     if waiting := sum(len(result.unmarked) for result in now.counting):
         print(f"{waiting} written answer(s) need a mark: run `blr mark {out}`, or fill in")
         print(f"  {out / manual.NAME}. There a row needs just a student, a task and a score.")
-    if written.upload:
-        print(f"Upload {out / written.upload.name} ({written.upload.summary}).")
+    if published.upload:
+        print(f"Upload {out / published.upload.name} ({published.upload.summary}).")
     if (out / returning.ZIP).exists():
         print(f"The marked notebooks are in {out / returning.ZIP}.")
     print(f"See {out / 'report.html'}")

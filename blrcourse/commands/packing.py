@@ -1,6 +1,5 @@
 """The two zips that a teacher gives away: a hand-out for students, an autograder for Gradescope."""
 
-import secrets
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.metadata import requires, version
@@ -14,8 +13,11 @@ import blrlib
 from blrcourse import files
 from blrcourse.commands.course import shelf_at_hand
 from blrcourse.errors import CourseError
+from blrcourse.grading.runner import fresh_seed
 from blrcourse.sheets import catalogue, supplies
 from blrcourse.sheets.handout import contents as sheet_contents
+
+_NOT_FOR_GRADING = {"course", "figures", "__pycache__"}
 
 
 def handout(names: Sequence[str], out: Path) -> bool:
@@ -38,7 +40,7 @@ def handout(names: Sequence[str], out: Path) -> bool:
 
 
 def autograder(names: Sequence[str], out: Path) -> bool:
-    """The tasks and their files, the code that marks them, and the scripts that Gradescope runs."""
+    """The tasks and their files, the code that grades them, and the scripts for Gradescope."""
     course = Path(__file__).parents[1]
     shelf = shelf_at_hand()
     sheets = catalogue.chosen(shelf.sheets, names)
@@ -57,22 +59,30 @@ def autograder(names: Sequence[str], out: Path) -> bool:
         needed |= supplies.packages(_code(issued.solutions) if issued.solutions else "", own)
         private |= own
     contents |= {f"private/solutions/{name}": data for name, data in private.items()}
-    contents["private/seed"] = b"%d\n" % (1 + secrets.randbelow(10**9))
-    contents["requirements.txt"] = "".join(f"{n}=={version(n)}\n" for n in sorted(needed)).encode()
+    contents["private/seed"] = b"%d\n" % (fresh_seed())
+    pins = [f"{name}=={version(name)}\n" for name in sorted(needed)]
+    contents["requirements.txt"] = "".join(pins).encode()
     contents["python-version"] = b"%d.%d\n" % sys.version_info[:2]
     for package in Path(blrlib.__file__).parent, course:
-        for file in sorted(package.rglob("*")):
-            inside = file.relative_to(package)
-            if file.is_file() and not {"course", "figures", "__pycache__"} & set(inside.parts):
-                contents[f"lib/{package.name}/{inside.as_posix()}"] = file.read_bytes()
+        contents |= _library(package)
     _write(out, contents, "gradescope")
     points = sum(task.worth for sheet in sheets for task in sheet.checked)
     print(f"Wrote {out}. Upload it to Gradescope, and set the autograder's points to {points:g}.")
     return True
 
 
+def _library(package: Path) -> dict[str, bytes]:
+    """The files of one of our packages, by their names in the autograder."""
+    found = {}
+    for file in sorted(package.rglob("*")):
+        inside = file.relative_to(package)
+        if file.is_file() and _NOT_FOR_GRADING.isdisjoint(inside.parts):
+            found[f"lib/{package.name}/{inside.as_posix()}"] = file.read_bytes()
+    return found
+
+
 def _installed_with_the_course() -> set[str]:
-    """The packages that every student has, and that marking therefore has too."""
+    """The packages that every student has, and that grading therefore has too."""
     requirements = map(Requirement, requires("blr-course") or ())
     return {each.name for each in requirements if not each.marker}
 

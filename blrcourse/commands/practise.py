@@ -28,9 +28,8 @@ def practise(names: Sequence[str], out: Path | None) -> bool:
     }
     named = catalogue.chosen(sheets, names) if names else []
     copy = layout.learners_copy()
-    checks = (
-        [(practice.original(task), right) for task, right in history.read(copy)] if copy else []
-    )
+    noted = history.read(copy) if copy else ()
+    checks = [(practice.original(task), passed) for task, passed in noted]
     if copy and not names:
         known = {task for task, _ in checks}
         checks += [check for check in _on_saved_sheets(copy, sheets) if check[0] not in known]
@@ -66,7 +65,9 @@ def _on_saved_sheets(copy: Path, sheets: Mapping[str, Sheet]) -> Iterator[tuple[
             judged = judge_notebook(pair.latest(), keys, pair.path.parent, Limits())
         except CourseError:  # `blr check` says what is wrong with it.
             continue
-        yield from ((v.task, v.passed) for v in judged.verdicts if v.status is not Status.BLANK)
+        for verdict in judged.verdicts:
+            if verdict.status is not Status.BLANK:
+                yield verdict.task, verdict.passed
 
 
 def _reached(sheets: Mapping[str, Sheet], checks: Sequence[tuple[str, bool]]) -> list[Sheet]:

@@ -30,7 +30,7 @@ class _Report:
 
 
 def progress(path: Path | None, limits: Limits) -> bool:
-    """Mark each sheet under `path` and print the verdicts. False if a file could not be marked."""
+    """Judge each sheet under `path` and print the verdicts. False if a file could not be judged."""
     folder, notebooks = _find(path)
     print(f"Checking the saved sheets in {folder.resolve()}", flush=True)
     sheets = catalogue.sheets(notebooks[0].parent)
@@ -103,14 +103,21 @@ def _find(path: Path | None) -> tuple[Path, list[Path]]:
         return folder, layout.choose(notebooks, [str(path)])
     top = path or _usual_folder()
     for course in top / layout.USUAL_COPY, top:
-        patterns = ("*/" * depth + f"[!.]*{PRACTICE}" for depth in range(DEEPEST_HAND_OUT + 1))
-        handed_out = sorted({file.parent for pattern in patterns for file in course.glob(pattern)})
-        folders = dict.fromkeys([course / "exercises", *handed_out])
+        folders = dict.fromkeys([course / "exercises", *_hand_outs(course)])
         if notebooks := [file for folder in folders for file in layout.notebooks_in(folder)]:
             return course, notebooks
     if top.resolve().name != "lectures" and (notebooks := layout.notebooks_in(top)):
         return top, notebooks
     raise CourseError(f"There are no sheets in {top.resolve()}. `blr lab` makes a copy of them.")
+
+
+def _hand_outs(course: Path) -> list[Path]:
+    """The folders that hold a hand-out or a practice sheet."""
+    found: set[Path] = set()
+    for depth in range(DEEPEST_HAND_OUT + 1):
+        pattern = "*/" * depth + f"[!.]*{PRACTICE}"
+        found |= {file.parent for file in course.glob(pattern)}
+    return sorted(found)
 
 
 def _usual_folder() -> Path:

@@ -81,8 +81,7 @@ class Desk:
         folder = MarksFolder(self.path, self.shelf)
         given = TeachersFiles.read(self.path, self.shelf.sheets, folder.record)
         now = standing(folder.record, self.shelf.sheets, given, folder.record.digests())
-        written = folder.write(now)
-        return now, written
+        return now, folder.write(now)
 
     def _stamp(self, *names: str) -> object:
         paths = [self.path / name for name in names]

@@ -37,15 +37,19 @@ class Reusable:
     score: str
 
 
-def overview(desk: Desk, written: Published | None = None) -> bytes:
+def overview(desk: Desk, published: Published | None = None) -> bytes:
     questions = {}
     for result in desk.now.counting:
         for task in result.sheet.written:
             if task.name not in questions:
                 questions[task.name] = _queue(desk, task.name)
-    remarks = written.remarks if written else desk.now.remarks
-    values = {"questions": questions, "remarks": remarks, "is_updated": bool(written)}
-    return _render("overview.html", totals=desk.now.totals, **values)
+    return _render(
+        "overview.html",
+        totals=desk.now.totals,
+        questions=questions,
+        remarks=published.remarks if published else desk.now.remarks,
+        is_updated=bool(published),
+    )
 
 
 def question(desk: Desk, task: str, student: str) -> bytes:
@@ -82,7 +86,8 @@ def notebook(desk: Desk, student: str, back: str) -> bytes:
         cells = [_shown(cell) for cell in nb.cells] if nb else []
         after = defaultdict(list)
         for task in result.sheet.tasks:
-            after[min(result.work.cells.get(task, len(cells)), len(cells))].append(task)
+            last = result.work.cells.get(task, len(cells))
+            after[min(last, len(cells))].append(task)
         sheets.append({"result": result, "cells": cells, "after": after})
     remarks = [text for name, text in desk.now.remarks if name == student]
     return _render(
@@ -108,13 +113,17 @@ def _posed(task: str, issued: Issued) -> tuple[Markup, Markup]:
     if issued.solutions is None:
         return Markup(), Markup()
     where = place(task, issued.solutions)
-    beside = [Entry(n, len(d), (), functools.partial(bytes, d)) for n, d in issued.files.items()]
-    texts = [
-        NotebookNode(c | {"source": c.source.partition("<details>")[0]}) for c in where.question
+    beside = [
+        Entry(name, len(data), (), functools.partial(bytes, data))
+        for name, data in issued.files.items()
     ]
-    asked = Markup().join(_shown(cell, beside) for cell in texts)
+    asked = Markup().join(_shown(_without_hints(cell), beside) for cell in where.question)
     model = Markup().join(_shown(cell, beside) for cell in [where.answer, *where.explanation])
     return asked, model
+
+
+def _without_hints(cell: NotebookNode) -> NotebookNode:
+    return NotebookNode(cell | {"source": cell.source.partition("<details>")[0]})
 
 
 def _shown(cell: NotebookNode, beside: Sequence[Entry] = ()) -> Markup:
@@ -130,9 +139,7 @@ def _reusable(marks: list[Mark]) -> list[Reusable]:
     for mark in marks:
         if mark.comment:
             scores[mark.comment][mark.fields["score"]] += 1
-    return [
-        Reusable(comment, max(counts, key=counts.__getitem__)) for comment, counts in scores.items()
-    ]
+    return [Reusable(comment, counts.most_common(1)[0][0]) for comment, counts in scores.items()]
 
 
 def _link(view: str, **query: str) -> str:

@@ -12,6 +12,7 @@ from blrcourse.grading.totals import Total
 from blrcourse.sheets.places import place
 
 TAG = "blr-feedback"
+FIRST_WITH_IDS = 5  # The minor version of a notebook. Earlier ones must have none.
 
 
 def annotated(
@@ -24,10 +25,12 @@ def annotated(
         paragraphs = list(_on_task(task, result))
         if solutions:
             paragraphs += ["**Model answer.**", place(task, solutions).model_answer()]
-        texts[result.work.cells.get(task, len(nb.cells))].append("\n\n".join(paragraphs))
+        after = result.work.cells.get(task, len(nb.cells))
+        texts[after].append("\n\n".join(paragraphs))
     cells = []
     for number, cell in enumerate([None, *nb.cells]):
-        cells += [cell] if cell else []
+        if cell:
+            cells.append(cell)
         cells += [_cell(text, f"{TAG}-{number}-{n}", nb) for n, text in enumerate(texts[number])]
     return NotebookNode(nb | {"cells": cells})
 
@@ -49,7 +52,8 @@ def _summary(result: Result, total: Total) -> Iterator[str]:
             counts = "" if other in total.counting else ", which does not count"
             yield f"{_plain(other.sheet.name)}: {other.score:g} of {other.max_score:g}{counts}"
     for extra in total.extras:
-        yield f"{extra.label} {extra.signed}{': ' * bool(extra.reason)}{extra.reason}"
+        reason = f": {extra.reason}" if extra.reason else ""
+        yield f"{extra.label} {extra.signed}{reason}"
     yield from map(_plain, result.work.remarks)
 
 
@@ -69,7 +73,8 @@ def _on_task(task: str, result: Result) -> Iterator[str]:
 
 def _diagnosis(verdict: Verdict) -> Iterator[str]:
     sign, word, _ = verdict.status.value
-    word = "not right" if verdict.status is Status.FAILED else word  # There is no "yet" any more.
+    if verdict.status is Status.FAILED:
+        word = "not right"  # There is no "yet" any more.
     yield " ".join([sign, f"{word.capitalize()}.", *map(_plain, verdict.findings)])
     if verdict.code:
         yield "\n".join(f"    {line}" for line in verdict.code.splitlines())
@@ -91,6 +96,6 @@ def _cell(text: str, name: str, nb: NotebookNode) -> NotebookNode:
         metadata=NotebookNode(tags=[TAG], editable=False),
         source=f'<div class="alert alert-info">\n\n{text}\n\n</div>',
     )
-    if nb.get("nbformat_minor", 0) >= 5:  # Earlier notebooks must have no ids.
+    if nb.get("nbformat_minor", 0) >= FIRST_WITH_IDS:
         cell.id = name
     return cell

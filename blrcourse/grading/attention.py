@@ -1,4 +1,4 @@
-"""What needs a look: each guess that marking made, and each mark that a person might change."""
+"""What needs a look: each guess that grading made, and each mark that a person might change."""
 
 from collections import defaultdict
 from collections.abc import Iterator

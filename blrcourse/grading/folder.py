@@ -49,17 +49,18 @@ class MarksFolder:
             )
 
     def require_free(self, upload: str | None) -> None:
-        """Raise, before any marking, if a table or the report is not ours to replace."""
+        """Raise, before any grading, if a table or the report is not ours to replace."""
         if self._format == 1:
             return
         try:
             self._outputs.require_free("grades.csv", "files.csv", "report.html")
         except CourseError as error:
             raise CourseError(f"{error} Marks that should last belong in {manual.NAME}.") from None
-        self._outputs.require_free(*filter(None, [upload]))
+        if upload:
+            self._outputs.require_free(upload)
 
     def notebook(self, work: Work) -> NotebookNode | None:
-        """The student's notebook as it was marked, if its copy is here."""
+        """The student's notebook as it was graded, if its copy is here."""
         try:
             data = self._fresh.get(work.notebook) or self._outputs.path(work.notebook).read_bytes()
             return json.loads(data, object_hook=NotebookNode)
@@ -79,7 +80,8 @@ class MarksFolder:
         upload = standing.book.fill(self.record, standing.totals) if standing.book else None
         returned = returning.returned(standing.totals, names, self.notebook, self._shelf)
         remarks = [*self._on_format(standing), *standing.remarks, *returned.remarks]
-        remarks += upload.remarks if upload else []
+        if upload:
+            remarks += upload.remarks
         remarks.sort(key=lambda remark: remark[0].casefold())
 
         contents: dict[str, str | bytes] = {

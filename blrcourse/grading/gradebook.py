@@ -38,7 +38,7 @@ class Upload:
 
 
 class Gradebook:
-    """Reading it checks that it can be filled in, before any marking starts."""
+    """Reading it checks that it can be filled in, before any grading starts."""
 
     def __init__(self, path: Path, column: str | None) -> None:
         if not path.is_file():

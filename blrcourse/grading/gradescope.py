@@ -38,7 +38,7 @@ def results(root: Path) -> dict[str, Any]:
         tests.append(
             {
                 "name": task.name,
-                "score": task.worth * verdict.passed,
+                "score": task.worth if verdict.passed else 0,
                 "max_score": task.worth,
                 "status": "passed" if verdict.passed else "failed",
                 "output": verdict.message,

@@ -109,14 +109,15 @@ def _in_folder(source: Path, skip: Collection[Path]) -> list[Entry]:
     def refuse(error: OSError) -> None:
         raise error
 
-    for folder, folders, names in os.walk(source.resolve(), onerror=refuse):
+    top = source.resolve()
+    for folder, folders, names in os.walk(top, onerror=refuse):
         here = Path(folder)
         folders[:] = sorted(name for name in folders if here / name not in skip)
         names = [name for name in names if here / name not in skip]
-        for name in sorted(names + [name for name in folders if (here / name).is_symlink()]):
-            found.append(
-                _on_disk(here / name, (here / name).relative_to(source.resolve()).as_posix())
-            )
+        links = [name for name in folders if (here / name).is_symlink()]
+        for name in sorted(names + links):
+            file = here / name
+            found.append(_on_disk(file, file.relative_to(top).as_posix()))
         if len(found) > MOST_FILES:
             raise CourseError(f"{source} holds more than {MOST_FILES:,} files, which is the limit.")
     return found

@@ -50,8 +50,10 @@ def read(path: Path, record: Record) -> list[Change]:
         return []
     changes = []
     for number, line in enumerate(path.read_bytes().splitlines(), start=1):
+        if not line.strip():
+            continue
         try:
-            changes += [Change(**json.loads(line))] if line.strip() else []
+            changes.append(Change(**json.loads(line)))
         except (ValueError, TypeError):
             raise CourseError(f"{path}, line {number} is damaged; mend it or delete it.") from None
     return changes

@@ -18,6 +18,7 @@ from blrcourse.tasks import Task
 
 NAME = "manual.csv"
 HEADER = ("student", "sheet", "task", "score", "max_score", "comment")
+SHORT_ROW = ("student", "task", "score", "comment")  # A row that is added may hold just these.
 
 
 def blank(hand_ins: Collection[HandIn], sheets: Mapping[str, Sheet]) -> bytes:
@@ -47,23 +48,34 @@ def read(path: Path, sheets: Mapping[str, Sheet], record: Record) -> list[Mark]:
     marks = []
     for line, row in table.body:
         where = f"{path}, row {line}"
-        cells = {name: table.cell(row, name) for name in HEADER}
-        others = [text for text in table.unnamed(row) if text]
-        if cells["sheet"] in tasks and cells["sheet"] not in sheets:  # student, task, score
-            student, task, score, comment, *more = [text.strip() for text in row] + [""] * 2
-            cells = dict.fromkeys(HEADER, "")
-            cells |= {"student": student, "task": task, "score": score, "comment": comment}
-            others = [text for text in more if text]
-            if comment.isdecimal():
-                others.append(comment)
-        if mark := _mark(where, cells, others, tasks, record):
-            is_a_guess = table.encoding == "cp1252" and not mark.comment.isascii()
+        cells, others = _cells(table, row, sheets, tasks)
+        mark = _mark(where, cells, others, tasks, record)
+        if mark is None:
+            continue
+        if table.encoding == "cp1252" and not mark.comment.isascii():
             doubt = (
                 f"{NAME} is not in UTF-8, so your comment was read as “{mark.comment}”. "
                 "If that is garbled, save the file as CSV UTF-8."
             )
-            marks.append(replace(mark, doubts=(doubt,) * is_a_guess))
+            mark = replace(mark, doubts=(doubt,))
+        marks.append(mark)
     return marks
+
+
+def _cells(
+    table: spreadsheet.Table, row: list[str], sheets: Collection[str], tasks: Collection[str]
+) -> tuple[dict[str, str], list[str]]:
+    """A row's cells by their headings, and any that are left over."""
+    cells = {name: table.cell(row, name) for name in HEADER}
+    is_short = cells["sheet"] in tasks and cells["sheet"] not in sheets
+    if not is_short:
+        return cells, [text for text in table.unnamed(row) if text]
+    texts = [text.strip() for text in row]
+    cells = dict.fromkeys(HEADER, "") | dict(zip(SHORT_ROW, texts))
+    others = [text for text in texts[len(SHORT_ROW) :] if text]
+    if cells["comment"].isdecimal():  # It is the rest of a score such as 1,5.
+        others.append(cells["comment"])
+    return cells, others
 
 
 def _require_nothing_astray(path: Path, table: spreadsheet.Table) -> None:
@@ -115,7 +127,6 @@ def _require_its_own(where: str, cells: dict[str, str], task: Task, earlier: lis
             f"{where}: max_score is {cells['max_score']!r}, but {task.name} is worth "
             f"{task.worth:g}. Is something in the wrong column, or does a cell need quotes?"
         )
-    if cells["sheet"] not in ("", task.sheet) and not task.sheet.startswith(
-        cells["sheet"].zfill(2)
-    ):
+    is_its_number = task.sheet.startswith(cells["sheet"].zfill(2))  # 05 may have been saved as 5.
+    if cells["sheet"] not in ("", task.sheet) and not is_its_number:
         raise CourseError(f"{where}: {task.name} is on {task.sheet}, not on {cells['sheet']}.")

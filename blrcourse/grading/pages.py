@@ -14,13 +14,16 @@ from blrcourse import files
 from blrcourse.checking.verdict import Status, inline_html
 from blrcourse.grading.totals import Total
 from blrcourse.grading.typeset import typeset
+from blrcourse.rendering import templates
 
+LONGEST_NAME = 50  # characters
+COMMONEST_MISTAKES = 10
 _RESERVED = re.compile(r"(?i)|con|prn|aux|nul|(com|lpt)\d")  # No file on Windows has these names.
 
 
 def safe_names(students: Collection[str]) -> dict[str, str]:
     """A file's name for each student that is safe, and distinct, on any file system."""
-    safe = {s: re.sub(r"[^\w-]+", "_", s).strip("_-")[:50] for s in students}
+    safe = {s: re.sub(r"[^\w-]+", "_", s).strip("_-")[:LONGEST_NAME] for s in students}
     taken = Counter(name.casefold() for name in safe.values())
     for student, name in safe.items():
         if taken[name.casefold()] > 1 or _RESERVED.fullmatch(name):
@@ -44,7 +47,7 @@ def report(totals: list[Total], **facts: Any) -> bytes:
                 "sheet": own[0].sheet,
                 "results": own,
                 "counts": Counter((verdict.task, verdict.status) for verdict in verdicts),
-                "mistakes": mistakes.most_common(10),
+                "mistakes": mistakes.most_common(COMMONEST_MISTAKES),
             }
         )
     statuses = Status.PASSED, Status.FAILED, Status.BLANK
@@ -58,13 +61,7 @@ def _render(template: str, **values: Any) -> bytes:
 @functools.cache
 def environment() -> jinja2.Environment:
     """For templates in which every value is text, unless it has been typeset."""
-    made = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    made = templates("blrcourse.grading")
     made.filters["points"] = "{:g}".format
     made.filters["with_code"] = lambda text: Markup(inline_html(text))
     made.filters["typeset"] = typeset

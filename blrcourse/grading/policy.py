@@ -15,9 +15,9 @@ class Policy:
     sheets
         Those that count.
     attempt
-        Which of a student's attempts is marked: the "first" or the "last".
+        Which of a student's attempts is graded: the "first" or the "last".
     chosen
-        Files that are marked whichever other attempts there are, the latest choice last.
+        Files that are graded whichever other attempts there are, the latest choice last.
     gradebook
         Its path from the folder of marks, so that the two can be moved together.
     late_penalty
@@ -68,4 +68,4 @@ class Amount:
         return round(self.number * most / 100, 2) if self.is_percentage else self.number
 
     def __str__(self) -> str:
-        return f"{self.number:g}{'%' * self.is_percentage}"
+        return f"{self.number:g}%" if self.is_percentage else f"{self.number:g}"

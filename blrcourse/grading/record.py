@@ -75,13 +75,13 @@ class Record:
             if self.students.pop(name, None) is None:
                 raise CourseError(f"There is no student {name!r} to forget.")
 
-    def add(self, marked: list[HandIn], source: str) -> None:
+    def add(self, graded: list[HandIn], source: str) -> None:
         """Put this run's students in, and keep the rest."""
         before = dict(self.students)
         by_id = {hand_in.id: name for name, hand_in in before.items() if hand_in.id}
         sources = {work.source for one in before.values() for work in one.works.values()}
         remarks = []
-        for hand_in in marked:
+        for hand_in in graded:
             for work in hand_in.works.values():
                 work.source = source
             name = by_id.get(hand_in.id, hand_in.student)
@@ -95,7 +95,7 @@ class Record:
                 remarks.append((name, "They are new to this class. Is that name someone else's?"))
             self.students[name] = hand_in
 
-        paths = {fate.file for hand_in in marked for fate in hand_in.fates}
+        paths = {fate.file for hand_in in graded for fate in hand_in.fates}
         for name, absent in before.items():
             was_here = {work.source for work in absent.works.values()} <= {source, ""}
             if was_here and absent.fates and all(fate.file in paths for fate in absent.fates):
@@ -117,7 +117,9 @@ def _carry_over(earlier: HandIn, now: HandIn, source: str) -> list[str]:
                 f"{old.file}, marked earlier from {old.source}, still replaces {new.file}."
             )
         elif new:
-            new.replaced = [d for d in [*old.replaced, old.contents] if d and d != new.contents]
+            new.replaced = [
+                one for one in (*old.replaced, old.contents) if one not in ("", new.contents)
+            ]
             if new.delivery == Delivery():  # A file that is sent by hand does not undo lateness.
                 new.delivery = old.delivery
             if new.contents == old.contents:
@@ -128,7 +130,8 @@ def _carry_over(earlier: HandIn, now: HandIn, source: str) -> list[str]:
         elif not from_elsewhere:
             remarks.append(f"{old.file} is gone or unreadable, so its earlier marks were kept.")
         now.works[sheet] = old
-        now.fates = [fate for fate in now.fates if not new or fate.file != new.file]
+        if new:
+            now.fates = [fate for fate in now.fates if fate.file != new.file]
         now.fates += [fate for fate in earlier.fates if fate.file == old.file]
     return remarks
 

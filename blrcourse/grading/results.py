@@ -1,4 +1,4 @@
-"""The class's scores: what marking found, with the teacher's marks laid over it."""
+"""The class's scores: what grading found, with the teacher's marks laid over it."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -39,9 +39,13 @@ def returned(
     """`names` are the students' names as files may have them."""
     found = Returned()
     addressed: dict[str, dict[str, bytes]] = defaultdict(dict)
-    has_a_platform = any(r.work.delivery.address for total in totals for r in total.results)
+    works = [result.work for total in totals for result in total.results]
+    has_a_platform = any(work.delivery.address for work in works)
     for total in totals:
-        for result in (result for result in total.results if result.work.file):
+        folder = f"{names[total.student]}/"
+        for result in total.results:
+            if not result.work.file:
+                continue
             sheet = result.sheet.name
             nb = notebook_of(result.work)
             if nb is None:
@@ -51,14 +55,15 @@ def returned(
                 continue
             solutions = shelf.solutions(sheet) if total.policy.with_solutions else None
             content = json.dumps(annotated(nb, result, total, solutions)).encode()
-            name = f"returned/{names[total.student]}/{sheet}_marked.ipynb"
+            file = f"{sheet}_marked.ipynb"
+            name = f"returned/{folder}{file}"
             found.contents[name] = content
             address = result.work.delivery.address
             if has_a_platform and not address:
                 text = f"Their file did not come through the platform, so send them {name}."
                 found.remarks.append((total.student, text))
             else:
-                addressed[address or f"{names[total.student]}/"][f"{sheet}_marked.ipynb"] = content
+                addressed[address or folder][file] = content
     inside: dict[str, bytes] = {}
     for address, notebooks in addressed.items():
         inside |= _parcel(address, notebooks)

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import secrets
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -18,9 +19,15 @@ from blrcourse.sheets.catalogue import Sheet
 from blrcourse.sheets.judging import Judged, judge_notebook
 
 LIBRARIES = 2**30  # The address space that Python and its libraries may take before any answer.
+SEEDS = 10**9
 
 Isolation = Literal["full", "container", "none"]
 RunNotebook = Callable[[NotebookNode, Sheet, Mapping[str, bytes]], Judged]
+
+
+def fresh_seed() -> int:
+    """For the hidden inputs. It is never 0, which gives those that students practise on."""
+    return 1 + secrets.randbelow(SEEDS)
 
 
 @contextlib.contextmanager

@@ -13,6 +13,8 @@ from pathlib import Path
 from blrcourse.errors import CourseError
 
 LARGEST = 50 * 2**20
+LOWEST_HEADER = 10  # rows
+_WORKBOOK_STARTS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # .xlsx and .xls
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
 
 
@@ -78,7 +80,7 @@ def read(path: Path, headers: Sequence[Collection[str]]) -> Table:
     if path.stat().st_size > LARGEST:
         raise CourseError(f"{path} is larger than {LARGEST >> 20} MB, which is the limit.")
     data = path.read_bytes()
-    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+    if data.startswith(_WORKBOOK_STARTS):
         raise CourseError(f"{path} is a workbook; save it as CSV.")
     try:
         encoding = _encoding(data)
@@ -87,11 +89,11 @@ def read(path: Path, headers: Sequence[Collection[str]]) -> Table:
     except (csv.Error, UnicodeError) as error:
         raise CourseError(f"{path} cannot be read as CSV: {error}") from None
     for delimiter, (rows, lines) in splits.items():
-        for start, row in enumerate(rows[:10]):
+        for start, row in enumerate(rows[:LOWEST_HEADER]):
             names = {plain(name).casefold() for name in row}
             if any(names >= {name.casefold() for name in header} for header in headers):
-                for later in rows[start:]:
-                    later += [""] * (len(row) - len(later)) * bool(later)
+                for later in filter(None, rows[start:]):
+                    later += [""] * (len(row) - len(later))
                 return Table(rows, lines, start, delimiter, encoding)
     wanted = "; or ".join(", ".join(header) for header in headers)
     raise CourseError(f"{path} has no header row with the columns {wanted}.")
@@ -142,7 +144,9 @@ def number(text: str) -> float | None:
 
 def as_text(value: object) -> str:
     """`value` for a cell. What a spreadsheet would take for a formula gets an apostrophe."""
-    text = "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+    if value is None:
+        return ""
+    text = f"{value:g}" if isinstance(value, float) else str(value)
     formula = text.lstrip().startswith(("=", "+", "-", "@")) and len(text.strip()) > 1
     return f"'{text}" if formula and number(text) is None else text
 

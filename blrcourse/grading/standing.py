@@ -1,4 +1,4 @@
-"""Where the class stands: what marking found, joined to all that the teacher has given."""
+"""Where the class stands: what grading found, joined to all that the teacher has given."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from blrcourse.sheets.catalogue import Sheet
 
 @dataclass(frozen=True)
 class TeachersFiles:
-    """They are read before any marking, so that a fault in one is reported at once."""
+    """They are read before any grading, so that a fault in one is reported at once."""
 
     rows: list[Mark]
     changes: list[Change]

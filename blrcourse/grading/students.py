@@ -15,7 +15,7 @@ from blrcourse.grading.work import Delivery
 class Student:
     """`id` is the platform's, if there is one. Each file has a key that sorts by attempt.
 
-    `chosen` are the files that the teacher wants marked, with the latest choice last.
+    `chosen` are the files that the teacher wants graded, with the latest choice last.
     """
 
     name: str
@@ -78,7 +78,7 @@ def _owners(
 
 
 def _note_near_namesakes(plain: list[Student]) -> None:
-    """ann, Ann and ann_final are marked as three students, but may be one."""
+    """ann, Ann and ann_final are graded as three students, but may be one."""
     alike = defaultdict(list)
     for student in plain:
         alike[filenames.personal_words(student.name, ())].append(student)

@@ -29,7 +29,9 @@ class Extra:
 
     @property
     def signed(self) -> str:
-        return f"{self.points:+g}" if self.points else "waived" if SIGNS[self.kind] < 0 else "0"
+        if self.points:
+            return f"{self.points:+g}"
+        return "waived" if SIGNS[self.kind] < 0 else "0"
 
 
 @dataclass(frozen=True)
@@ -58,15 +60,18 @@ class Total:
     @property
     def extras(self) -> list[Extra]:
         """A student's own late penalty takes the place of the class's."""
-        usual = {"late": Amount.parse(self.policy.late_penalty) if self.late else None}
         found = []
         for kind, sign in SIGNS.items():
             mark = self.marks.get(kind)
-            amount = (mark and mark.amount) or usual.get(kind)
-            reason = (mark and mark.comment) or (self.late if kind == "late" else "")
+            amount = mark.amount if mark else None
+            comment = mark.comment if mark else ""
+            reason = comment
+            if kind == "late" and self.late:
+                amount = amount or Amount.parse(self.policy.late_penalty)
+                reason = comment or self.late
             points = sign * amount.points(self.most) if amount else 0
-            if points or (mark and mark.comment):
-                found.append(Extra(kind, points or 0, reason))
+            if points or comment:
+                found.append(Extra(kind, points or 0, reason))  # Never −0.
         return found
 
     @property

@@ -1,4 +1,4 @@
-"""What marking found, as data that is kept from one run to the next."""
+"""What grading found, as data that is kept from one run to the next."""
 
 from dataclasses import dataclass, field
 
@@ -49,7 +49,7 @@ class Work:
     displaced
         The file from another source that it has taken the place of, if any.
     chosen
-        Whether the teacher named this file as the attempt to mark.
+        Whether the teacher named this file as the attempt to grade.
     notebook
         The name of its copy in the folder of marks.
     cells
@@ -57,7 +57,7 @@ class Work:
     origin
         The public sheet of which its sheet is a variant, if it is one.
     tasks
-        A digest of the tasks that it was marked against.
+        A digest of the tasks that it was graded against.
     digests
         One of each answer, which tells whether a teacher's mark was given to this answer.
     notes

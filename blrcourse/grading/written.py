@@ -87,7 +87,9 @@ class Gatherer:
                 yield str(prose)
             elif printed := output.get("text") or forms.get("text/plain"):
                 printed = str(printed)
-                yield _fenced(printed[:LONGEST_OUTPUT] + " …" * (len(printed) > LONGEST_OUTPUT))
+                if len(printed) > LONGEST_OUTPUT:
+                    printed = f"{printed[:LONGEST_OUTPUT]} …"
+                yield _fenced(printed)
 
     def _picture(self, link: str, pasted: dict[str, Any], answer: WrittenAnswer) -> str:
         """Put the picture among the answer's, and return the Markdown that shows it."""
@@ -107,9 +109,8 @@ class Gatherer:
         if link.startswith("attachment:"):
             name = link.removeprefix("attachment:")
             forms = pasted.get(name) or pasted[unquote(name)]
-            return base64.b64decode(
-                next("".join(forms[k]) for k in forms if k.startswith("image/"))
-            )
+            kind = next(kind for kind in forms if kind.startswith("image/"))
+            return base64.b64decode("".join(forms[kind]))
         # A platform puts the student's name in front of each file's own.
         name = re.split(r"[/\\]", unquote(link))[-1].casefold()
         for entry in sorted(self._beside, key=lambda entry: len(entry.name)):
@@ -128,7 +129,8 @@ def _is_part(added: Addition, task: str) -> bool:
 
 
 def _fenced(code: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    longest_run = max(map(len, re.findall("`+", code)), default=0)
+    fence = "`" * max(3, longest_run + 1)
     return f"{fence}\n{code.rstrip()}\n{fence}"
 
 

@@ -30,7 +30,8 @@ def _from_jupyter(script: str) -> Iterator[NotebookNode]:
     for part in [f"\n\n\n{head}", *parts]:
         code, _, text = part.rpartition("\n\n\n")
         if not _is_prose(text):
-            code, text = part, ""
+            code = part
+            text = ""
         yield _cell("code", code)
         yield _cell("markdown", _uncommented(text))
 

@@ -80,16 +80,17 @@ def _normalise(cell: NotebookNode) -> None:
         dict(forms)
 
 
-def _marks(cell: NotebookNode) -> dict[str, object]:
+def _own_metadata(cell: NotebookNode) -> dict[str, object]:
     """The metadata that an author gave the cell."""
     empty: tuple[object, ...] = ([], {}, {"slide_type": ""})
-    marks = {k: v for k, v in cell.metadata.items() if k not in INCIDENTAL and v not in empty}
-    return {k: v for k, v in marks.items() if (k, v) != ("editable", True)}
+    own = {k: v for k, v in cell.metadata.items() if k not in INCIDENTAL and v not in empty}
+    return {k: v for k, v in own.items() if (k, v) != ("editable", True)}
 
 
 def fingerprint(nb: NotebookNode) -> str:
     """A hash of all that an author writes in the cells, and of nothing that running them makes."""
-    cells = [(c.cell_type, c.source.strip(), _marks(c)) for c in nb.cells if c.source.strip()]
+    filled = [cell for cell in nb.cells if cell.source.strip()]
+    cells = [(cell.cell_type, cell.source.strip(), _own_metadata(cell)) for cell in filled]
     return hashlib.sha256(json.dumps(cells, sort_keys=True).encode()).hexdigest()[:16]
 
 
@@ -108,7 +109,7 @@ def tidy(source: NotebookNode) -> NotebookNode:
     for cell in source.cells:
         if cell.source.strip():
             make = makers.get(cell.cell_type, nbformat.v4.new_raw_cell)
-            new = make(cell.source.strip("\n"), metadata=_marks(cell))
+            new = make(cell.source.strip("\n"), metadata=_own_metadata(cell))
             repeats[new.source] += 1
             new.id = hashlib.sha256(f"{repeats[new.source]} {new.source}".encode()).hexdigest()[:8]
             if cell.get("attachments"):
@@ -163,10 +164,12 @@ class Pair:
 
     @classmethod
     def open(cls, path: Path) -> "Pair":
-        halves = path.with_suffix(".py"), path.with_suffix(".ipynb")
-        contents = {half: half.read_bytes() for half in halves if half.exists()}
-        script, stored = (parse(h.name, contents[h]) if h in contents else None for h in halves)
-        return cls(halves[1], script, stored, tuple(map(files.digest, contents.values())))
+        script = path.with_suffix(".py")
+        stored = path.with_suffix(".ipynb")
+        contents = {half: half.read_bytes() for half in (script, stored) if half.exists()}
+        parsed = {half: parse(half.name, data) for half, data in contents.items()}
+        digests = tuple(map(files.digest, contents.values()))
+        return cls(stored, parsed.get(script), parsed.get(stored), digests)
 
     def edited(self) -> list[Path]:
         """The halves whose cells are not those of the last build."""

@@ -24,7 +24,9 @@ import numpy.random  # noqa: F401  # Every worker seeds it.
 import blrlib
 from blrcourse.running import landlock, seccomp, worker
 
-LARGEST_FILE, MOST_BYTES, MOST_FILES = 2**25, 2**27, 500
+LARGEST_FILE = 32 * 2**20
+MOST_BYTES = 128 * 2**20
+MOST_FILES = 500
 STRANGER = 54321  # A user who owns nothing.
 SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo", "/etc/ld.so.cache")
 # Dask and psutil read these to learn the size of the machine. They say nothing of its user.
@@ -114,7 +116,9 @@ def _become_a_worker(pipes: list[int], scratch: Path, confine: Callable[[Path], 
 
 
 def _overfull(scratch: Path) -> bool:
-    size, count, unreadable = 0, 0, list[OSError]()
+    size = 0
+    count = 0
+    unreadable: list[OSError] = []
     for folder, folders, names in os.walk(scratch, onerror=unreadable.append):
         count += len(folders) + len(names)
         if count > MOST_FILES:

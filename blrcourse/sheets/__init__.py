@@ -1,1 +1,1 @@
-"""Whole sheets: finding their tasks, making the exercise, `check`, and marking a notebook."""
+"""Whole sheets: finding their tasks, making the exercise, `check`, and judging a notebook."""

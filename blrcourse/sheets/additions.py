@@ -44,13 +44,14 @@ def additions(nb: NotebookNode, blank: NotebookNode, sheet: Sheet) -> list[Addit
     unseen = Counter({paragraph: len(tasks) for paragraph, tasks in places.items()})
     written = {task.name for task in sheet.written}
     found = []
-    current = last = ""
+    current = ""  # The task that we are under, if any.
+    last = ""  # The last one that we were under.
     for cell in nb.cells:
         tags = [tag.removeprefix(WRITTEN_TAG) for tag in cell.metadata.get("tags", ())]
         current = next((tag for tag in tags if tag in written), current)
         # Code that answers a task is that task's, wherever it has been put.
         named = mentioned(cell.source) & sheet.tasks.keys() if cell.cell_type == "code" else set()
-        owner = min(named & written or named, default="")
+        owner = min((named & written) or named, default="")
 
         added: dict[tuple[str, str], list[str]] = defaultdict(list)
         for paragraph in _paragraphs(cell):
@@ -62,7 +63,8 @@ def additions(nb: NotebookNode, blank: NotebookNode, sheet: Sheet) -> list[Addit
                 paragraph = paragraph.replace(lead[0], "", 1).lstrip(" ")
             if unseen[key]:
                 unseen[key] -= 1
-                current = places[key][0] if len(places[key]) == 1 else current
+                if len(places[key]) == 1:
+                    current = places[key][0]
                 paragraph = ""
             last = current or last
             paragraph = paragraph.replace(PLACEHOLDER, "")

@@ -107,7 +107,10 @@ def find(name: str, near: Path) -> Task | None:
             return sheet.tasks[name]
     defines = re.compile(rf"^(def )?{re.escape(name)}\b".encode(), re.M)
     likely = [path for path in modules(near).values() if defines.search(path.read_bytes())]
-    return next((s.tasks[name] for s in map(load, likely) if name in s.tasks), None)
+    for sheet in map(load, likely):
+        if name in sheet.tasks:
+            return sheet.tasks[name]
+    return None
 
 
 def load(path: Path) -> Sheet:
@@ -123,9 +126,8 @@ def _load(path: Path, contents: bytes) -> Sheet:
     try:
         names = runpy.run_path(str(path))
     except Exception as error:
-        lines = [
-            f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)
-        ]
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
         where = f", line {lines[-1]}" if lines else ""
         raise CourseError(f"{path}{where}: {type(error).__name__}: {error}") from error
     tasks = {name: task for name, task in names.items() if isinstance(task, Task)}

@@ -19,9 +19,10 @@ PLACEHOLDER = "*Double-click here and write your answer.*"
 
 def exercise(solutions: NotebookNode, sheet: Sheet) -> NotebookNode:
     """The sheet without cells tagged `solution`, and with a blank for each answer."""
-    nb, blanked = tidy(solutions), set()
+    nb = tidy(solutions)
     nb.cells = [cell for cell in nb.cells if not is_hidden(cell)]
     names = {task.name for task in sheet.checked}
+    blanked: set[str] = set()
     shown: set[str] = set()  # Names defined by cells that learners see, and not marked as given.
     for cell, following in zip(nb.cells, [*nb.cells[1:], None]):
         if cell.cell_type == "code":
@@ -96,7 +97,8 @@ def _blank(node: ast.stmt, text: str, names: Collection[str]) -> str:
     if isinstance(node, ast.FunctionDef) and node.name in names:
         docstring = ast.get_docstring(node, clean=False)
         lines = [f"def {node.name}({ast.unparse(node.args)}):"]
-        lines += [f'    """{docstring}"""'] if docstring else []
+        if docstring:
+            lines.append(f'    """{docstring}"""')
         return "\n".join([*lines, "    raise NotImplementedError  # Replace this line."])
     if isinstance(node, ast.Import | ast.ImportFrom) or text.startswith("check("):
         return text

@@ -1,4 +1,4 @@
-"""Marking one notebook: which definition of each answer counts, and the verdict on it."""
+"""Judging one notebook: which definition of each answer counts, and the verdict on it."""
 
 import re
 from collections import defaultdict
@@ -33,7 +33,7 @@ class Judged:
 class _Definition:
     cell: int
     checked: bool
-    passing: bool
+    in_passing: bool
     verdict: Verdict
 
 
@@ -76,14 +76,14 @@ def _verdict(key: Key, run: Run) -> Verdict:
         definitions = _definitions(key, [trial for trial in run.trials if trial["task"] == task])
     except Exception:  # The reports came from the learner's process, so they may be anything.
         return Verdict(task, Status.FAILED, ["Its result could not be read."], mishap=True)
-    meant = [definition for definition in definitions if not definition.passing]
+    meant = [definition for definition in definitions if not definition.in_passing]
     if not definitions and run.unfinished:
         return Verdict(task, Status.FAILED, [run.unfinished], mishap=True)
     if not definitions:
         return Verdict(task, Status.BLANK)
     *earlier, last = meant or definitions[-1:]
     last.verdict.notes += _which_counts(earlier, last)
-    right = [other.cell for other in definitions if other.passing and other.verdict.passed]
+    right = [other.cell for other in definitions if other.in_passing and other.verdict.passed]
     if right and not last.verdict.passed:
         last.verdict.notes.append(
             f"The name also holds a right answer in cell {right[-1]}, but only in passing. "
@@ -110,7 +110,8 @@ def _definitions(key: Key, trials: list[Trial]) -> list[_Definition]:
             best = max(verdicts, key=lambda verdict: (verdict.passed, not verdict.mishap))
             best.html()  # Anything that cannot be shown raises here, and not later.
             checked = any(trial["checked"] for trial in group)
-            found.append(_Definition(int(group[0]["cell"]), checked, group[0]["passing"], best))
+            first = group[0]
+            found.append(_Definition(int(first["cell"]), checked, first["passing"], best))
     return found
 
 

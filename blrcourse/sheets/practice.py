@@ -17,6 +17,7 @@ from blrcourse.tasks import PRACTICE_SEED, Checked, Choice
 
 TASKS = 6
 MINUTES_A_STAR = 4
+ROUND_MINUTES = 5
 # How much likelier than usual a task is to be drawn.
 STILL_WRONG = 12
 ONCE_WRONG = 4
@@ -25,7 +26,7 @@ NEIGHBOUR_WRONG = 2  # Another task of its sheet is still wrong, such as a funct
 INTRODUCTION = """\
 # Practice {number}
 
-*About {minutes} minutes.* These questions come from lecture{lectures}, with fresh numbers,
+*About {minutes} minutes.* These questions come from {lectures}, with fresh numbers,
 and in no set order: part of the work is to see which idea each one needs. Replace each `...` with
 your answer, and run its cell. Give numbers to three significant figures, or as an expression.
 Unfold a solution only once you have tried. `blr practise` makes another sheet."""
@@ -37,7 +38,8 @@ def weights(sheets: Iterable[Sheet], checks: Iterable[tuple[str, bool]]) -> dict
     once_wrong = set()
     for task, passed in checks:
         last[task] = passed
-        once_wrong |= set() if passed else {task}
+        if not passed:
+            once_wrong.add(task)
     favour: dict[str, float] = {}
     for sheet in sheets:
         is_shaky = any(last.get(task) is False for task in sheet.tasks)
@@ -59,7 +61,8 @@ def choose(
     """Some tasks, in random order. With `each`, every sheet has a turn before any has another."""
     pool = [task for sheet in sheets for task in sheet.checked if has_versions(task)]
     chosen: list[Checked] = []
-    while pool and len(chosen) < max(TASKS, len(sheets) * each):
+    count = max(TASKS, len(sheets)) if each else TASKS
+    while pool and len(chosen) < count:
         taken = Counter(task.sheet for task in chosen)
         fewest = min(taken[task.sheet] for task in pool)
         chances = np.array([favour.get(task.name, 1) / (1 + taken[task.sheet]) for task in pool])
@@ -72,10 +75,10 @@ def choose(
 def sheet(versions: Sequence[Version], number: int) -> tuple[NotebookNode, dict[str, Key]]:
     """The notebook, and the key to each of its tasks. Their names are this sheet's own."""
     lectures = sorted({one.task.sheet.partition("_")[0] for one in versions})
-    listed = (
-        f"s {', '.join(lectures[:-1])} and {lectures[-1]}" if lectures[1:] else f" {lectures[0]}"
-    )
-    minutes = 5 * round(MINUTES_A_STAR * sum(one.task.stars for one in versions) / 5)
+    *others, last = lectures
+    listed = f"lectures {', '.join(others)} and {last}" if others else f"lecture {last}"
+    stars = sum(one.task.stars for one in versions)
+    minutes = ROUND_MINUTES * round(MINUTES_A_STAR * stars / ROUND_MINUTES)
     cells = [
         new_markdown_cell(INTRODUCTION.format(number=number, minutes=minutes, lectures=listed)),
         new_code_cell("import numpy as np\n\nfrom blrcourse import check"),
@@ -87,8 +90,9 @@ def sheet(versions: Sequence[Version], number: int) -> tuple[NotebookNode, dict[
         question = key.question.copy()
         question["name"] = name
         keys[name] = replace(key, question=question)
-        needs_saying = isinstance(one.task, Choice) and "in quotes" not in one.statement
-        statement = one.statement + "\n\nAnswer with a letter in quotes." * needs_saying
+        statement = one.statement
+        if isinstance(one.task, Choice) and "in quotes" not in statement:
+            statement += "\n\nAnswer with a letter in quotes."
         solution = f"<details><summary>Solution</summary>\n\n{one.solution}\n\n</details>"
         cells += [
             new_markdown_cell(f"## {place}. {one.title}\n\n{statement}\n\n{one.hints}"),

@@ -64,10 +64,12 @@ def _pose(version: versions.Version, nb: NotebookNode) -> None:
         value = f"{task.value:.{FIGURES}g}"
     has_check = "check(" in where.answer.source
     where.answer.source = f"{task.name} = {value}"
-    where.answer.source += f'\ncheck("{task.name}", {task.name})' * has_check
+    if has_check:
+        where.answer.source += f'\ncheck("{task.name}", {task.name})'
     why = new_markdown_cell(f"**Why.** {version.solution}", metadata={"tags": ["solution"]})
-    for old in where.explanation[:1]:
-        nb.cells[next(n for n, cell in enumerate(nb.cells) if cell is old)] = why
+    if where.explanation:
+        old = where.explanation[0]
+        nb.cells = [why if cell is old else cell for cell in nb.cells]
 
 
 def _with_task(module: str, version: versions.Version) -> str:

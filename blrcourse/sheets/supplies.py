@@ -19,6 +19,7 @@ from blrcourse.sheets.recognition import mentioned
 
 MOST_BYTES = 30 * 2**20  # Together with a student's own, they must fit the scratch folder.
 MOST_FILES = 200
+_IMPORT = re.compile(r"^\s*(?:from +(\w+)|import +([\w., ]+))", re.M)
 
 
 def for_students(sheet: Sheet, solutions: NotebookNode, blank: NotebookNode) -> dict[str, bytes]:
@@ -39,7 +40,7 @@ def for_students(sheet: Sheet, solutions: NotebookNode, blank: NotebookNode) -> 
         listed |= matches
     prose = "\n".join(cell.source for cell in blank.cells if cell.cell_type != "code")
     links = "\n".join(re.findall(r"\]\([^)]*\)|src=\S+", prose))
-    listed |= {path for name, path in candidates.items() if is_named(name, links)}
+    listed |= {path for name, path in candidates.items() if _is_named_in_full(name, links)}
 
     shown = [prose]
     for cell in (cell for cell in blank.cells if cell.cell_type == "code"):
@@ -82,15 +83,19 @@ def _writes(call: ast.Call) -> bool:
 def packages(code: str, beside: Mapping[str, bytes]) -> set[str]:
     """The installed distributions that this code, and the modules beside it, import."""
     sources = [code, *(files.text(data) for name, data in beside.items() if name.endswith(".py"))]
-    lines = re.findall(r"^\s*(?:from +(\w+)|import +([\w., ]+))", "\n".join(sources), re.M)
-    modules = {top for line in lines for top in re.findall(r"(?:^|,) *(\w+)", "".join(line))}
+    modules: set[str] = set()
+    for package, listed in _IMPORT.findall("\n".join(sources)):
+        modules.update(re.findall(r"(?:^|,) *(\w+)", package or listed))
     modules -= {*sys.stdlib_module_names, "blrlib", "blrcourse"}
     providers = importlib.metadata.packages_distributions()
     return {canonicalize_name(name) for module in modules for name in providers.get(module, ())}
 
 
-def is_named(place: str, text: str) -> bool:
-    """Whether `text` names each part of this path, or imports it as a module."""
+def _is_named_in_full(place: str, text: str) -> bool:
+    """Whether `text` names each part of this path, or imports it as a module.
+
+    It is strict, since a file that goes out by mistake could give answers away.
+    """
     *folders, name = place.split("/")
     module = name.removesuffix(".py")
     imports = "\n".join(re.findall(r"^\s*(?:import|from) [^\n#]*", text, re.M))
@@ -124,7 +129,7 @@ def _gather(
     size = 0
 
     def is_wanted(name: str) -> bool:
-        return waiting[name] in listed or all(is_named(name, text) for text in texts)
+        return waiting[name] in listed or all(_is_named_in_full(name, text) for text in texts)
 
     while named := list(filter(is_wanted, waiting)):
         for name in named:

@@ -16,12 +16,17 @@ MOST_SLIPS = 2  # A longer story is more likely a coincidence.
 
 def agrees(got: list[Any], want: list[Any], i: int, tolerance: float) -> bool:
     """Whether value `i` is the same on every case, with exceptions on the same cases."""
-    return all(
-        g is w
-        if g is None or w is None
-        else len(g) == len(w) > i and w[i] is not None and clues.close(g[i], w[i], tolerance)
-        for g, w in zip(got, want, strict=True)
-    )
+    cases = zip(got, want, strict=True)
+    return all(_agrees_once(ours, theirs, i, tolerance) for ours, theirs in cases)
+
+
+def _agrees_once(got: Any, want: Any, i: int, tolerance: float) -> bool:
+    """The same, on one case. None stands for an exception."""
+    if got is None or want is None:
+        return got is want
+    if len(got) != len(want) or i >= len(want) or want[i] is None:
+        return False
+    return clues.close(got[i], want[i], tolerance)
 
 
 def singly(key: Key, got: list[Any], wrong: set[int]) -> Causes:
@@ -86,12 +91,14 @@ def _resembles(got: list[Any], results: list[Any], i: int, tolerance: float) -> 
     excused = False
     steady = 0
     for ours, theirs in zip(got, results):
-        is_same = agrees([ours], [theirs], i, LOOSER * tolerance)
+        is_same = _agrees_once(ours, theirs, i, LOOSER * tolerance)
         is_erratic = theirs is None or _blows_up(theirs[i])
         if not (is_same or is_erratic):
             return False
-        excused |= not is_same
-        steady += not is_erratic
+        if not is_same:
+            excused = True
+        if not is_erratic:
+            steady += 1
     return not excused or steady > len(got) / 2
 
 
