@@ -128,10 +128,14 @@ class Frame:
         return pd.Series(values, index=pd.RangeIndex(self.N))
 
     def _require_whole(self, column: pd.Series, name: str) -> None:
-        missing = column.isna().to_numpy()
-        if is_text(column):
-            blanks = [text for text in column.dropna().unique() if not str(text).strip()]
-            missing = missing | column.isin(blanks).to_numpy() if blanks else missing
+        if is_text(column):  # Its few levels are quicker to search than its rows.
+            levels = np.asarray(column.unique(), dtype=object)
+            blanks = [text for text in levels if not str(text).strip()]
+            if not blanks and not pd.isna(levels).any():
+                return
+            missing = (column.isna() | column.isin(blanks)).to_numpy()
+        else:
+            missing = pd.isna(column.array)
         if missing.any():
             more = f", and {missing.sum() - 1:,} more" if missing.sum() > 1 else ""
             place = self.place(int(missing.argmax()))

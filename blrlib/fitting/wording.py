@@ -5,14 +5,17 @@ Each column gets an alias, so that its own name may hold anything, and may be th
 
 import difflib
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from formulaic.parser.algos.tokenize import tokenize
+from formulaic.parser.types import Token
 
 from blrlib.fitting.frames import same_form
 
 ALIAS = re.compile(r"_(\d+)_column")
+NUMBER = re.compile(r"(?<![\w.])\d[\w.]*")
+OPERAND = re.compile(r"(?<![\w.])[^\W\d]\w*\s*[-+*/,)]")  # Such as a column's name, misspelt.
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,8 @@ class Wording:
 def worded(formula: str, columns: Sequence[str], not_inputs: Collection[str]) -> Wording:
     """Read `formula`. A dot stands for every column but the target's and `not_inputs`."""
     text = _with_aliases(same_form(formula), columns)
-    tokens = _tokens(text)
+    lexed = list(tokenize(text))
+    tokens = _spelled(lexed, text)
     if tokens.count("~") != 1 or "~" in (tokens[0], tokens[-1]):
         raise ValueError(
             f'A formula is "target ~ inputs", such as "t ~ x + z", and not {formula!r}.'
@@ -57,7 +61,8 @@ def worded(formula: str, columns: Sequence[str], not_inputs: Collection[str]) ->
         others = [_alias(j) for j, name in enumerate(columns) if name not in not_inputs]
         right = _without_the_dot(right, [alias for alias in others if alias not in taken])
     wording = Wording(left, " ".join(right), columns)
-    _require_plain_meaning(text, wording)
+    _require_plain_meaning(lexed, wording)
+    _require_no_hidden_multiple(tokens)
     if middle > 1:  # Here too + and - would join terms, and not add numbers.
         raise ValueError(
             "The target must be one column of numbers. For arithmetic, write "
@@ -107,15 +112,18 @@ def no_such_column(name: str, columns: Sequence[str]) -> str:
 
 
 def _tokens(text: str) -> list[str]:
+    return _spelled(tokenize(text), text)
+
+
+def _spelled(tokens: Iterable[Token], text: str) -> list[str]:
     """Python in braces is the same as Python in I(…), which can be told from a name."""
     return [
         f"I({token.token})" if text[token.source_start or 0] == "{" else token.token
-        for token in tokenize(text)
+        for token in tokens
     ]
 
 
-def _require_plain_meaning(text: str, wording: Wording) -> None:
-    tokens = list(tokenize(text))
+def _require_plain_meaning(tokens: list[Token], wording: Wording) -> None:
     for before, token in zip([tokens[0], *tokens], tokens):
         name = wording.plain(before.token)
         if token.token == "|":
@@ -129,3 +137,29 @@ def _require_plain_meaning(text: str, wording: Wording) -> None:
             )
         if token.kind and token.kind.value == "name" and not ALIAS.fullmatch(token.token):
             raise ValueError(no_such_column(wording.plain(token.token), wording.columns))
+        if before.token not in ("**", "^"):
+            _require_no_column_as_a_number(token.token, wording.columns)
+
+
+def _require_no_hidden_multiple(words: list[str]) -> None:
+    for before, token, after in zip(["", *words], words, [*words[1:], ""]):
+        is_a_factor = ":" in (before, after) and before not in ("**", "^")
+        if is_a_factor and NUMBER.fullmatch(token) and token != "1":
+            raise ValueError(
+                f"{token}:x would multiply a column by {token} but still call its weight x. "
+                f"Write I({token} * x)."
+            )
+
+
+def _require_no_column_as_a_number(factor: str, columns: Sequence[str]) -> None:
+    """A factor that uses no column, but has a number that is one's name, must mean that column."""
+    is_the_intercept = factor in ("0", "1")
+    if is_the_intercept or ALIAS.search(factor) or OPERAND.search(factor):
+        return
+    for number in NUMBER.finditer(factor):
+        if number[0] in columns:
+            meant = f"{factor[: number.start()]}`{number[0]}`{factor[number.end() :]}"
+            raise ValueError(
+                f"In a formula {number[0]} is a number, and not the column of that name. "
+                f"For the column, write it in backticks: {meant}."
+            )

@@ -196,3 +196,21 @@ def test_the_table_keeps_names_as_text_and_becomes_a_frame():
     model = blr.fit("t ~ `<b>$x$`", {"t": [1, 3, 2, 5], "<b>$x$": [1, 2, 3, 4]})
     assert "&lt;b&gt;" in model._repr_html_() and "<b>" not in model._repr_html_()
     assert_allclose(model.to_frame(0.5).loc["<b>$x$", "high"], model.weights.interval(0.5)[1][1])
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["y ~ log(1980)", "log(1980) ~ x", "y ~ 1980", "y ~ x:1980", "y ~ x + C(1980)", "y ~ . - 1980"],
+)
+def test_a_column_named_by_a_number_needs_backticks(formula):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.uniform(1, 2, (12, 5)), columns=["y", "x", 1980, 1, 2])
+    with pytest.raises(ValueError, match=r"1980 is a number, and not the column.*`1980`"):
+        blr.fit(formula, table)
+    assert len(blr.fit("y ~ log(`1980`) + poly(x, 2) - 1", table).w) == 3
+
+
+@pytest.mark.parametrize("formula", ["y ~ 2:x", "y ~ x:2"])
+def test_a_multiple_of_a_column_cannot_take_its_name(formula):
+    with pytest.raises(ValueError, match=r"Write I\(2 \* x\)"):
+        blr.fit(formula, {"x": [1, 2, 3, 4], "y": [1, 3, 2, 5]})
