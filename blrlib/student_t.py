@@ -1,18 +1,17 @@
 """Predictions when the noise is unknown: a Student-t, or an average of several (lecture 08)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from blrlib._inputs import checks
-from blrlib._numerics.mixtures import Mixtures
+from blrlib._numerics.blocks import Measure, by_rows
+from blrlib._numerics.mixtures import Mixtures, rows_at_once
 from blrlib._printing import brief
 from blrlib.typing import Array
-
-ROWS_AT_ONCE = 2048
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,16 +23,19 @@ class Components:
     probabilities : shape (K,)
     noise : shape (K,)
         The noise's part of each squared scale.
+    inputs
+        A row for each prediction, in memory or in a Dask array. A single Student-t needs none.
     curves
-        For a slice of n inputs: how far each centre lies from the overall mean, and the curve's
-        part of each squared scale, as two arrays (n, K). A single Student-t needs none.
+        For n of those rows and their numbers: how far each centre lies from the overall mean, and
+        the curve's part of each squared scale, as two arrays (n, K).
     noise_scale
         What the noise's standard deviation is multiplied by, at each input.
     """
 
     probabilities: Array
     noise: Array
-    curves: Callable[[slice], tuple[Array, Array]] | None = None
+    inputs: Any = None
+    curves: Callable[[Any, Any], tuple[Array, Array]] | None = None
     noise_scale: Array | float = 1.0
 
 
@@ -76,35 +78,38 @@ class StudentPrediction:
     def interval(self, level: float = 0.95) -> tuple[Array, Array]:
         """(low, high): for each input, the central interval that holds `level` of the mass."""
         tail = checks.tail(level)
-        low = self.mean.copy()
-        high = self.mean.copy()
-        for rows, about_the_mean in self._mixtures():
-            below, above = about_the_mean.interval(tail)
-            low[rows] += below
-            high[rows] += above
-        return low, high
+        below, above = self._measured(lambda own, _: own.interval(tail))
+        return self.mean + below, self.mean + above
 
     def logpdf(self, t: ArrayLike) -> Array:
         """The log density of each target under its own prediction."""
         r = checks.targets_for(len(self.mean), t) - self.mean
-        result = np.empty_like(r)
-        for rows, about_the_mean in self._mixtures():
-            targets = rows if len(self.mean) > 1 else slice(None)
-            result[targets] = about_the_mean.logpdf(r[targets])
-        return result
+        is_shared = len(self.mean) == 1  # One prediction serves any number of targets.
 
-    def _mixtures(self) -> Iterator[tuple[slice, Mixtures]]:
-        parts = self._components
-        scales = np.broadcast_to(parts.noise_scale, self.mean.shape)
-        for start in range(0, len(self.mean), ROWS_AT_ONCE):
-            rows = slice(start, start + ROWS_AT_ONCE)
+        def log_density(own: Mixtures, numbers: Any) -> list[Array]:
+            return [own.logpdf(r if is_shared and len(numbers) else r[numbers])]
+
+        return self._measured(log_density)[0]
+
+    def _measured(self, measure: Measure) -> Sequence[Array]:
+        """What `measure(mixtures, their numbers)` gives, with each mixture moved to mean zero."""
+        inputs = self._components.inputs if self._components.curves else self._curve_scale2
+        parts = replace(self._components, inputs=None)  # `at` may be sent to Dask's workers.
+        dof = self.dof
+        N = len(self.mean)
+        scales = np.broadcast_to(parts.noise_scale, N)
+
+        def at(rows: Any, numbers: Any) -> Sequence[Array]:
             if parts.curves:
-                centres, scale2 = parts.curves(rows)
+                centres, scale2 = parts.curves(rows, numbers)
             else:
-                scale2 = self._curve_scale2[rows, None]
+                scale2 = rows[:, None]
                 centres = np.zeros_like(scale2)
-            noise = np.outer(scales[rows] ** 2, parts.noise)
-            yield rows, Mixtures(parts.probabilities, centres, scale2 + noise, self.dof)
+            noise = np.outer(scales[numbers] ** 2, parts.noise)
+            mixtures = Mixtures(parts.probabilities, centres, scale2 + noise, dof)
+            return measure(mixtures, numbers)
+
+        return by_rows(at, inputs, np.arange(N), size=rows_at_once(len(parts.noise)))
 
     def __repr__(self) -> str:
         return f"StudentPrediction(mean={brief(self.mean)}, std={brief(self.std)})"

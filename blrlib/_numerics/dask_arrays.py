@@ -3,6 +3,7 @@
 Dask is imported only when a caller passes one of its arrays, and so has it installed.
 """
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -57,9 +58,27 @@ def map_rows(function: Callable[[Any], Any], x: Any) -> Any:
     )
 
 
-def join_rows(function: Callable[[Any], Any], Phi: Any) -> Any:
-    """The vectors that `function` makes of each block, computed and joined end to end."""
-    return map_rows(lambda block: np.column_stack(function(block)), Phi).compute().T
+def join_rows(function: Callable[..., Any], Phi: Any, name: str, *beside: Any) -> list[Any]:
+    """The vectors that `function(block, name, *beside)` makes, computed and joined end to end.
+
+    Each of `beside` is a vector in memory, and is cut to match the blocks.
+    """
+    import dask
+
+    rows = with_known_sizes(Phi) if beside else _by_rows(Phi)
+    edges = np.cumsum([0, *rows.chunks[0]])
+    shared = dask.delayed(function)  # As an argument, it is sent once to each worker.
+    parts = []
+    for number, block in enumerate(rows.to_delayed().ravel()):
+        own = [vector[edges[number] : edges[number + 1]] for vector in beside]
+        parts.append(dask.delayed(operator.call)(shared, block, f"block {number} of {name}", *own))
+    return [np.concatenate(vectors) for vectors in zip(*dask.compute(*parts))]
+
+
+def with_known_sizes(values: Any) -> Any:
+    """A Dask array of whole rows, whose length is known. Finding that out may take a pass."""
+    rows = _by_rows(values)
+    return rows.copy().compute_chunk_sizes() if np.isnan(rows.shape[0]) else rows
 
 
 def _by_rows(values: Any) -> Any:

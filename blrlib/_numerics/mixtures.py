@@ -1,19 +1,24 @@
 """Densities and quantiles of averages of Student-t distributions with equal degrees of freedom."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy.special import betaln, logsumexp, ndtr, stdtr, stdtrit
+from scipy.special import stdtrit
 
+from blrlib._numerics import student
 from blrlib.typing import Array
 
+VALUES_IN_A_BLOCK = 2**15  # Rows times components. These stay in the processor's cache.
+FEWEST_ROWS = 32
 SMALLEST_SCALE = 1e-140  # Data without noise give a scale of zero, which could not be divided by.
-LARGEST_Z = 1e150  # Its square is still a number.
-AGREEMENT = 1e-6  # Quantiles whose variance is this share of the squared scale can be averaged.
 MOST_STEPS = 200
-# A search ends once the tail's relative error is below these. A step of Halley's method cubes it.
-BEFORE_HALLEY_STEP = 0.02
-BEFORE_BISECTION = 1e-7
+# Errors of probability, as shares of the tail or of the interval's level, whichever is smaller.
+AGREEMENT = 2e-5  # Quantiles whose variance, in their own scales, is below this can be averaged.
+BEFORE_HALLEY_STEP = 0.02  # A search ends below this, as a short step of Halley's method cubes it.
+BEFORE_ANY_STEP = 1e-7
+ROUNDING = 1e-14  # As a share of the tail.
+SHORT_STEP = 0.02  # As a share of the distance over which any component's shape changes.
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +30,7 @@ class Mixtures:
     squared_scales: Array  # (n, K)
     dof: float
 
-    @property
+    @cached_property
     def scales(self) -> Array:
         return np.maximum(np.sqrt(self.squared_scales), SMALLEST_SCALE)
 
@@ -42,18 +47,21 @@ class Mixtures:
 
     def logpdf(self, values: Array) -> Array:
         """The log density of each mixture at its own value."""
-        return logsumexp(self.log_heights(values), axis=1, b=self.probabilities)
+        heights = self.log_heights(values)
+        with np.errstate(divide="ignore"):  # A probability, or all the heights, may be zero.
+            return _log_sum_exp(heights + np.log(self.probabilities))
 
     def log_heights(self, values: Array) -> Array:
         """The same for each component."""
-        return _log_student(self._z(values), self.dof) - np.log(self.scales)
+        return student.log_density(self._z(values), self.dof) - np.log(self.scales)
 
-    def below(self, values: Array) -> Array:
-        """The probability of each mixture below its own value."""
-        return _average(_distribution(self._z(values), self.dof), self.probabilities)
-
-    def above(self, values: Array) -> Array:
-        return _average(_distribution(-self._z(values), self.dof), self.probabilities)
+    def tails(self, values: Array) -> tuple[Array, Array]:
+        """The probability of each mixture below its own value, and above it."""
+        z = self._z(values)
+        tail = student.tail(z, self.dof, np.exp(student.log_density(z, self.dof)))
+        below = _average(_below(z, tail), self.probabilities)
+        above = _average(_below(-z, tail), self.probabilities)
+        return below, above
 
     def _z(self, values: Array) -> Array:
         return (values[:, None] - self.centres) / self.scales
@@ -69,53 +77,76 @@ class Mixtures:
         """Where the distribution function reaches `tail`: Halley's method, inside a bracket."""
         p = self.probabilities
         each = centres + scales * stdtrit(self.dof, tail)
+        if each.shape[1] == 1:
+            return each[:, 0]
         left = each.min(axis=1)
         right = each.max(axis=1)
-        at = _average(each, p)
-        with np.errstate(invalid="ignore"):  # An infinite scale needs no search, and gets none.
-            disagreement = _average((each - at[:, None]) ** 2, p)
-        unsettled = np.flatnonzero(disagreement > AGREEMENT * _average(scales, p) ** 2)
+        smaller = min(tail, 1 - 2 * tail)
+        with np.errstate(invalid="ignore", over="ignore"):  # An infinite scale gets no search.
+            # Each counts by its density, so that their errors cancel to first order.
+            agreed = _average(each / scales, p) / _average(1 / scales, p)
+            disagreement = _average(((each - agreed[:, None]) / scales) ** 2, p)
+        is_settled = disagreement <= AGREEMENT * smaller
+        # A search starts from the plain average, which no narrow component can capture.
+        at = np.where(is_settled, agreed, _average(each, p))
+        unsettled = np.flatnonzero(~is_settled & np.isfinite(at))
 
         for _ in range(MOST_STEPS):
             if not len(unsettled):
                 return at
             here = at[unsettled]
             own = p[unsettled] if p.ndim > 1 else p
-            excess, step = self._halley(tail, here, own, centres[unsettled], scales[unsettled])
+            excess, step, room = self._halley(
+                tail, here, own, centres[unsettled], scales[unsettled]
+            )
             low = np.where(excess < 0, here, left[unsettled])
             high = np.where(excess < 0, right[unsettled], here)
-            inside = (low <= here + step) & (here + step <= high)
+            middle = (low + high) / 2
+            inside = (low < here + step) & (here + step < high)
+            is_close = np.abs(excess) <= max(BEFORE_ANY_STEP * smaller, ROUNDING * tail)
+            is_short = inside & (np.abs(step) < SHORT_STEP * room)
+            will_be_close = is_short & (np.abs(excess) < BEFORE_HALLEY_STEP * smaller)
+            has_digits_left = (low < middle) & (middle < high)
             left[unsettled] = low
             right[unsettled] = high
-            at[unsettled] = np.where(inside, here + step, (low + high) / 2)
-            allowed = np.where(inside, BEFORE_HALLEY_STEP, BEFORE_BISECTION)
-            unsettled = unsettled[np.abs(excess) > allowed * tail]
+            at[unsettled] = np.select([is_close, inside], [here, here + step], middle)
+            unsettled = unsettled[has_digits_left & ~is_close & ~will_be_close]
         raise ArithmeticError("The search for the ends of the interval did not converge.")
 
     def _halley(
         self, tail: float, here: Array, p: Array, centres: Array, scales: Array
-    ) -> tuple[Array, Array]:
-        """By how much the probability below `here` exceeds `tail`, and the step that mends it."""
+    ) -> tuple[Array, Array, Array]:
+        """By how much the probability below `here` exceeds `tail`, and the step that mends it.
+
+        Last is the distance over which the densities are smooth, so that the step can be trusted.
+        """
         z = (here[:, None] - centres) / scales
-        excess = _average(_distribution(z, self.dof), p) - tail
-        heights = np.exp(_log_student(z, self.dof)) / scales
+        heights = np.exp(student.log_density(z, self.dof))
+        excess = _average(_below(z, student.tail(z, self.dof, heights)), p) - tail
+        heights /= scales
         density = _average(heights, p) + np.finfo(float).tiny
         falls = heights * (1 + 1 / self.dof) * z / (1 + z**2 / self.dof) / scales
         bend = _average(falls, p) / density
-        return excess, -excess / np.maximum(density + excess * bend / 2, density / 2)
+        step = -excess / np.maximum(density + excess * bend / 2, density / 2)
+        room = (scales * np.maximum(np.abs(z), 1)).min(axis=1)
+        return excess, step, room
+
+
+def rows_at_once(components: int) -> int:
+    """How many mixtures are best worked on together."""
+    return max(VALUES_IN_A_BLOCK // components, FEWEST_ROWS)
 
 
 def _average(values: Array, p: Array) -> Array:
     return values @ p if p.ndim == 1 else np.einsum("nk,nk->n", values, p)
 
 
-def _distribution(z: Array, dof: float) -> Array:
-    return ndtr(z) if dof == np.inf else stdtr(dof, z)
+def _below(z: Array, tail: Array) -> Array:
+    """The probability below z, from that beyond |z|."""
+    return np.abs((z > 0) - tail)
 
 
-def _log_student(z: Array, dof: float) -> Array:
-    """The log density of the standard Student-t."""
-    if dof == np.inf:
-        return -(np.minimum(np.abs(z), LARGEST_Z) ** 2 + np.log(2 * np.pi)) / 2
-    stretch = np.log1p(np.minimum(np.abs(z), LARGEST_Z) ** 2 / dof) / 2
-    return -(dof + 1) * stretch - betaln(0.5, dof / 2) - np.log(dof) / 2
+def _log_sum_exp(values: Array) -> Array:
+    """For each row. SciPy's takes several times as long."""
+    highest = np.maximum(values.max(axis=1), np.finfo(float).min)
+    return highest + np.log(np.exp(values - highest[:, None]).sum(axis=1))

@@ -8,6 +8,8 @@ from blrlib.typing import Array
 
 # SciPy shares the work on larger matrices among threads of its own, which then fight NumPy's.
 SMALL = 64
+LEAST_BAND = 24  # Rows of a triangle that are multiplied together.
+MOST_BANDS = 8
 
 
 def triangularize(A: Array) -> Array:
@@ -19,6 +21,17 @@ def extend(R: Array, rows: Array) -> Array:
     """`triangularize` for a square triangle with `rows` below it, skipping the triangle's zeros."""
     columns_at_once = 8 if len(R) < 100 else 32
     return lapack.dtpqrt(0, min(len(R), columns_at_once), R, rows)[0]
+
+
+def multiply(R: Array, columns: Array) -> Array:
+    """R @ columns, skipping most of R's zeros. R may have one diagonal below its main one."""
+    result = np.empty((len(R), columns.shape[1]))
+    height = max(LEAST_BAND, len(R) // MOST_BANDS + 1)
+    for top in range(0, len(R), height):
+        band = slice(top, top + height)
+        first = max(top - 1, 0)
+        np.matmul(R[band, first:], columns[first:], out=result[band])
+    return result
 
 
 def solve(R: Array, b: Array) -> Array:

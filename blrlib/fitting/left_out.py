@@ -15,10 +15,9 @@ from scipy.special import ndtr, ndtri, softmax
 
 from blrlib._inputs import checks
 from blrlib._inputs.checks import UndeterminedError
-from blrlib._numerics.mixtures import Mixtures
+from blrlib._numerics.mixtures import Mixtures, rows_at_once
 from blrlib._printing import roughly
 from blrlib.fitting.curves import Curves
-from blrlib.fitting.mixture import VALUES_AT_ONCE
 from blrlib.fitting.model import Model
 from blrlib.fitting.rows import Rows
 from blrlib.typing import Array
@@ -51,7 +50,7 @@ class LeaveOneOut:
         self._refitted: dict[int, Mixtures] = {}
         self.t: Array = rows.t
         self.mean, self.var, self.log_density, below, above = self._gathered(
-            lambda own, t: (own.mean, own.var, own.logpdf(t), own.below(t), own.above(t))
+            lambda own, t: (own.mean, own.var, own.logpdf(t), *own.tails(t))
         )
         self.z = np.where(below < above, ndtri(below), -ndtri(above))
         self.z[np.isinf(self.log_density)] = np.nan
@@ -113,7 +112,7 @@ class LeaveOneOut:
 
     def _pieces(self) -> Iterator[tuple[Numbers, Mixtures]]:
         N = len(self.t)
-        size = max(VALUES_AT_ONCE // len(self._curves.noise), 1)
+        size = rows_at_once(len(self._curves.noise))
         for start in range(0, N, size):
             numbers = np.arange(start, min(start + size, N))
             mixtures, is_sound = self._by_formula(numbers)

@@ -103,6 +103,13 @@ class Correlated(Posterior):
     def scale2(self, x: Array) -> Array:
         return _squared_lengths(x, self.scales)
 
+    def scale2_less(self, x: Array, share: Array, y: Array) -> Array:
+        """The same for x − share × y, where the share differs by row and by component."""
+        rows = share.T[:, None, :] * -y.T
+        rows += x.T
+        products = self.scales.mT @ rows
+        return np.einsum("kdn,kdn->nk", products, products)
+
     def from_prior(self, x: Array) -> Array:
         return _squared_lengths(x, self.scales @ (self.prior_root @ self.scales).mT)
 
@@ -122,6 +129,6 @@ def _squared_lengths(x: Array, matrices: Array) -> Array:
     result = np.empty((len(x), len(matrices)))
     size = max(VALUES_AT_ONCE // max(matrices[:, 0].size, 1), 1)
     for start in range(0, len(x), size):
-        products = x[start : start + size] @ matrices
-        result[start : start + size] = np.einsum("knd,knd->nk", products, products)
+        products = matrices.mT @ x[start : start + size].T
+        result[start : start + size] = np.einsum("kdn,kdn->nk", products, products)
     return result

@@ -1,6 +1,7 @@
 """How a fit reads a table: its inputs, the scale of each row's noise, and each row's group."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -43,7 +44,7 @@ class Reader:
     def has_intercept(self) -> bool:
         return self.formula is None or self.formula.has_intercept
 
-    @property
+    @cached_property
     def column_names(self) -> tuple[str, ...]:
         return self.names or tuple(f"x{j}" for j in range(self.M))
 
@@ -59,22 +60,23 @@ class Reader:
             )
         return X
 
-    def scale(self, table: Any, given: Any, N: int) -> Array | float:
-        """The scale of each new row's noise, in the unit of `Rows.scale`."""
+    def scale(self, table: Any, given: Any, N: int) -> Array | None:
+        """The scale of each new row's noise, in the unit of `Rows.scale`, if the noise changes."""
         if self.noise_unit is None:
             if given is not None:
                 raise ValueError("This fit has noise of one size, so predict takes no noise_scale.")
-            return 1.0
+            return None
         if given is None and not self.noise_column:
             raise ValueError("This fit has changing noise, so predict needs noise_scale= too.")
         return _scale(table, self.noise_column if given is None else given, N) / self.noise_unit
 
-    def members(self, table: Any, given: Any, N: int, *, may_be_new: bool) -> Members | None:
+    def members(self, table: Any, given: Any, X: Any, *, may_be_new: bool) -> Members | None:
         """The number of each new row's group. A new group has the one after the last."""
         if self.labels is None:
             if given is not None or may_be_new:
                 raise ValueError("This fit has no groups.")
             return None
+        N = np.shape(X)[0]
         if given is None and self.group_column and self.group_column in _frame(table):
             given = self.group_column
         if given is None and may_be_new:
@@ -161,6 +163,7 @@ def _column(table: Any, given: Any, option: str, N: int) -> tuple[Any, str]:
     """A table with the column that `given` names or is, and that column's name."""
     if isinstance(given, str):
         return _frame(table), given
+    given = given.compute() if is_dask(given) else given
     tables.require_same_rows(getattr(table, "source", table), given, "the table", option)
     frame = _frame({option: given if np.ndim(given) else np.full(N, given)})
     if frame.N != N:

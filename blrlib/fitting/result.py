@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from blrlib._inputs import checks, tables
-from blrlib._numerics.blocks import in_blocks
-from blrlib._numerics.dask_arrays import is_dask
+from blrlib._numerics.dask_arrays import is_dask, with_known_sizes
 from blrlib._numerics.factor import Factor
 from blrlib._printing import roughly
 from blrlib.fitting.curves import Curves
@@ -21,7 +20,7 @@ from blrlib.fitting.model import Model
 from blrlib.fitting.reading import Reader
 from blrlib.fitting.report import Weights
 from blrlib.fitting.rows import Rows
-from blrlib.student_t import Components, StudentPrediction
+from blrlib.student_t import StudentPrediction
 from blrlib.typing import Array, Seed
 
 AGREEMENT = 1e-7  # For columns and targets of length 1.
@@ -76,25 +75,18 @@ class Fit(Tabular):
         """
         X = self._reader.inputs(X_new)
         curves = self._curves
-        centre = curves.columns.centre
         precision = tables.precisions(X).max()
         if precision > tables.FLOAT64_PRECISION:
             curves = Curves(curves.columns.for_rows_of(precision), curves.post, curves.groups)
 
-        if curves.is_a_mixture or not len(centre):
-            changes = checks.finite(X, "X_new") - centre
-            members = self._reader.members(X_new, groups, len(changes), may_be_new=new_groups)
-            pred = curves.distribution(changes, np.ones(len(changes)), members)
-        else:  # One Student-t needs only its moments, so the rows can pass in blocks.
-            mean, scale2 = in_blocks(
-                lambda x: curves.moments(x - centre, 1), X, len(centre), "X_new"
-            )
-            self._reader.members(X_new, groups, len(mean), may_be_new=new_groups)
-            pred = StudentPrediction(
-                mean, curves.post.dof, scale2, Components(np.ones(1), curves.noise)
-            )
+        if is_dask(X) and curves.is_a_mixture:
+            checks.require_no_categories(X, "X_new")
+            X = with_known_sizes(X)
+        members = self._reader.members(X_new, groups, X, may_be_new=new_groups)
+        pred = curves.at(X, members)
         self._warn_of_unknown(pred)
-        return pred.with_noise_times(self._reader.scale(X_new, noise_scale, len(pred.mean)))
+        scale = self._reader.scale(X_new, noise_scale, len(pred.mean))
+        return pred if scale is None else pred.with_noise_times(scale)
 
     @cached_property
     def weights(self) -> Weights:
