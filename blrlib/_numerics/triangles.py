@@ -9,7 +9,7 @@ from blrlib.typing import Array
 # SciPy shares the work on larger matrices among threads of its own, which then fight NumPy's.
 SMALL = 64
 LEAST_BAND = 24  # Rows of a triangle that are multiplied together.
-MOST_BANDS = 8
+MOST_BANDS = 3  # Each product waits for the threads of the BLAS, which is slow on a busy machine.
 
 
 def triangularize(A: Array) -> Array:
