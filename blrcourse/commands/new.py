@@ -55,7 +55,9 @@ def new(name: str, original: str | None) -> bool:
 def _require_usable(name: str, sheets: dict[str, Sheet]) -> None:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", name):
         raise CourseError("A sheet's name is up to 40 plain letters, digits, _ and -, as week5 is.")
-    taken = {private.suffix(sheet).casefold() for sheet in sheets}
+    # A module that has no task yet does not make this a course's folder, but the new sheet will.
+    begun = [module.stem for module in Path("solutions/tasks").glob("*.py")]
+    taken = {private.suffix(sheet).casefold() for sheet in [*sheets, *begun]}
     if private.suffix(name).casefold() in taken or Path(f"solutions/{name}.ipynb").exists():
         raise CourseError(f"There is a sheet called {name} already.")
     number = name.partition("_")[0]

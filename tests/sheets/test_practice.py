@@ -74,11 +74,12 @@ def test_a_practice_sheet_is_worked_and_checked(copy, capsys, monkeypatch):
     assert re.search(r"practice_1: (\d+) of \1 points", capsys.readouterr().out)
 
 
-def test_with_no_names_it_keeps_to_what_was_reached(copy, monkeypatch):
+def test_with_no_names_it_keeps_to_what_was_reached(copy, capsys):
     assert main(["practise"]) == 0 and sheets_of(tasks_of(copy)) == {"01_probability"}
     sheet = copy / "exercises/05_posterior.ipynb"
     sheet.write_bytes(sheet.read_bytes().replace(b"what_narrows = ...", b"what_narrows = 'a'"))
     assert main(["practise"]) == 0
+    assert "Checking your answers in 05_posterior" in capsys.readouterr().err
     drawn = sheets_of(tasks_of(copy, 2))
     assert len(drawn) > 1 and max(drawn) <= "05_posterior"
 
