@@ -2,8 +2,8 @@
 
 import json
 import os
-import subprocess
 import sys
+import sysconfig
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -86,14 +86,16 @@ def lab(target: Path, jupyter_options: Sequence[str], *, start: bool = True) -> 
     if not start:
         return True
 
-    command = [sys.executable, "-P", "-m", "jupyterlab", *_options(target), *jupyter_options]
-    # The kernel is started as `python`, which must be this one even if it was never activated.
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-    os.chdir(target)  # Its terminals open here.
     sys.stdout.flush()
-    if os.name == "posix":  # JupyterLab takes this process's place, and with it Ctrl-C.
-        os.execv(sys.executable, command)
-    return subprocess.call(command) == 0
+    from jupyterlab.labapp import LabApp
+
+    # Terminals must find this `python` and `blr`, even if their environment was never activated.
+    programs = dict.fromkeys([str(Path(sys.executable).parent), sysconfig.get_path("scripts")])
+    os.environ["PATH"] = os.pathsep.join([*programs, *os.get_exec_path()])
+    os.chdir(target)  # They open here.
+    # It runs in this process, so whatever ends the command ends JupyterLab, and its kernels follow.
+    LabApp.launch_instance([*_options(target), *jupyter_options])
+    return True
 
 
 def _options(target: Path) -> list[str]:
@@ -110,6 +112,8 @@ def _options(target: Path) -> list[str]:
         f"--LabApp.app_settings_dir={SETTINGS}",
         "--LabApp.extension_manager=readonly",
         "--LabApp.custom_css=True",
+        # The course uses no language servers, and the search for them is slow.
+        "--LanguageServerManager.autodetect=False",
         f"--ServerApp.tornado_settings={json.dumps(styles)}",
         "--ContentsManager.pre_save_hook=blrcourse.commands.lab.before_saving",
     ]
