@@ -216,14 +216,21 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _carry_symbols(stream: object) -> None:
+    """Files and pipes get UTF-8: Windows' default has no ✓ or β. A terminal shows what it can."""
+    if isinstance(stream, io.TextIOWrapper):
+        encoding = stream.encoding if stream.isatty() else "utf-8"
+        stream.reconfigure(encoding=encoding, errors="replace")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command; the result is its exit status."""
     if argv is None and sys.getfilesystemencoding() == "ascii":
         # In this locale neither Python nor JupyterLab can work in a folder with an accent.
         command = [sys.executable, "-P", "-m", "blrcourse", *sys.argv[1:]]
         os.execve(sys.executable, command, os.environ | {"PYTHONUTF8": "1"})
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal can show β.
-        sys.stdout.reconfigure(errors="replace")
+    for stream in sys.stdout, sys.stderr:
+        _carry_symbols(stream)
     args = _parser().parse_args(argv)
     try:
         return 0 if args.run(args) else 1
