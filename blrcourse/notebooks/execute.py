@@ -29,13 +29,19 @@ from blrcourse.notebooks.pixels import same_picture
 
 CELL_SECONDS = 600
 LINES_QUOTED = 12
+LONGEST_SOCKET_STEM = 100  # bytes. macOS allows a socket's path 103, and each ends in a number.
 INLINE_FIGURES = "module://matplotlib_inline.backend_inline"
 _CHOICE_OF_BACKEND = re.compile(r"^([ \t]*%matplotlib)\b(?! +-).*", re.M)
 
 
 def private_sockets(folder: str) -> dict[str, Any]:
-    """Kernel settings for socket files in `folder`. Kernels on TCP race each other for ports."""
-    return {"transport": "ipc", "ip": f"{folder}/kernel"} if os.name == "posix" else {}
+    """Kernel settings for socket files in `folder`. Kernels on TCP race each other for ports.
+
+    They are empty, which means TCP, on Windows and where the files' paths would be too long.
+    """
+    stem = f"{folder}/kernel"
+    fits = len(os.fsencode(stem)) <= LONGEST_SOCKET_STEM
+    return {"transport": "ipc", "ip": stem} if os.name == "posix" and fits else {}
 
 
 def execute(nb: NotebookNode, path: Path, *, for_page: bool = False) -> None:
@@ -66,6 +72,8 @@ def execute(nb: NotebookNode, path: Path, *, for_page: bool = False) -> None:
     )
     # A user's own choice of backend would send figures to a window, or nowhere.
     env = os.environ | {"MPLBACKEND": INLINE_FIGURES, WITH_FRAMES: "1" if for_page else ""}
+    # nbclient uses this thread's loop. ZeroMQ cannot use the kind that Windows makes by default.
+    loop = ensure_event_loop(prefer_selector_loop=True)
     try:
         with sockets, _inline_figures(nb) if for_page else nullcontext():
             client.execute(cwd=str(path.parent), cleanup_kc=True, env=env)
@@ -76,7 +84,7 @@ def execute(nb: NotebookNode, path: Path, *, for_page: bool = False) -> None:
         raise _failure(nb, path, reached, cause) from None
     finally:
         if threading.current_thread() is not threading.main_thread():
-            ensure_event_loop().close()  # nbclient made it for this thread, and leaves it open.
+            loop.close()
     _require_no_error_shown(nb, path)
     nb.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
     drop_widget_views(nb)
