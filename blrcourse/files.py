@@ -53,7 +53,7 @@ def write(path: Path, content: str | bytes, replacing: Collection[str] = ()) -> 
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         draft.write_bytes(_bytes(content))
-        draft.replace(path)
+        _put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     return True
@@ -134,6 +134,15 @@ class Outputs:
         content = json.dumps({"made by": self._all}, indent=1)
         write(self._list, content, self._list_digests)
         self._list_digests = [digest(content)]
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    try:
+        draft.replace(path)
+    except PermissionError:  # Windows replaces no file that is open.
+        raise PermissionError(
+            f"{path} could not be replaced. If another program has it open, close it and try again."
+        ) from None
 
 
 def _bytes(content: str | bytes) -> bytes:

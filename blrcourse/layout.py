@@ -26,7 +26,7 @@ def remember_copy(copy: Path) -> None:
     (copy / STATE).mkdir(parents=True, exist_ok=True)
     pointer = Path(LAST_COPY)
     with contextlib.suppress(OSError):  # This folder may be read-only.
-        if copy in (Path(USUAL_COPY).resolve(), Path.cwd()):
+        if copy in (Path(USUAL_COPY).resolve(), Path.cwd().resolve()):
             pointer.unlink(missing_ok=True)
         else:
             pointer.write_bytes(os.fsencode(copy))

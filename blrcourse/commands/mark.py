@@ -12,6 +12,9 @@ from blrcourse.commands.outcome import print_outcome
 from blrcourse.desk.desk import Desk
 from blrcourse.desk.server import serve
 
+# These count as Ctrl-C. Closing the terminal sends SIGHUP, or SIGBREAK on Windows.
+ENDINGS = {"SIGTERM", "SIGHUP", "SIGBREAK"}
+
 
 def open_desk(folder: Path, port: int, *, open_browser: bool) -> bool:
     """Serve the page until Ctrl-C, and then bring the results up to date."""
@@ -24,7 +27,7 @@ def open_desk(folder: Path, port: int, *, open_browser: bool) -> bool:
             threading.Thread(target=webbrowser.open, args=[once], daemon=True).start()
         await asyncio.Event().wait()
 
-    for ending in {"SIGTERM", "SIGHUP"} & vars(signal).keys():  # As when the terminal is closed.
+    for ending in ENDINGS & vars(signal).keys():
         signal.signal(getattr(signal, ending), signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(run())

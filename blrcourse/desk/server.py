@@ -3,6 +3,7 @@
 The token is in the path and not in a cookie, which a browser would send to every port.
 """
 
+import mimetypes
 import secrets
 from collections.abc import Callable
 from importlib import resources
@@ -93,6 +94,9 @@ def serve(desk: Desk, port: int) -> tuple[str, str]:
     token = secrets.token_hex(24)
     once = secrets.token_hex(24)
     static = str(resources.files(__package__) / "static")
+    # Windows' registry may call these plain text, and the browser would then refuse them.
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("text/javascript", ".js")
     routes: list[Any] = [
         (rf"/{token}/(|question|notebook|save|update)", _Page, {"desk": desk}),
         (rf"/{token}/(desk\.css|desk\.js)", web.StaticFileHandler, {"path": static}),

@@ -24,7 +24,10 @@ def policy_with(
     if "sheets" in choices:
         choices["sheets"] = sorted(one.name for one in catalogue.chosen(sheets, choices["sheets"]))
     if choices.get("gradebook"):
-        choices["gradebook"] = os.path.relpath(Path(choices["gradebook"]).resolve(), out.resolve())
+        book = Path(choices["gradebook"]).resolve()
+        if book.drive == out.resolve().drive:  # No relative path leads to another drive.
+            book = Path(os.path.relpath(book, out.resolve()))
+        choices["gradebook"] = book.as_posix()
     if text := choices.get("late_penalty"):
         amount = Amount.parse(text)
         if amount is None:

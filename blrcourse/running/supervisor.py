@@ -99,7 +99,9 @@ def spawn(job: Job) -> Worker:
     )
 
     def stop() -> None:
-        if sys.platform != "win32":
+        if sys.platform == "win32":  # It has no groups of processes to end at once.
+            _kill_descendants(process.pid)
+        else:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
         process.kill()
@@ -107,6 +109,13 @@ def spawn(job: Job) -> Worker:
 
     assert process.stdin and process.stdout
     return Worker(process.stdin, process.stdout, stop)
+
+
+def _kill_descendants(pid: int) -> None:
+    with contextlib.suppress(psutil.Error):
+        for descendant in psutil.Process(pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                descendant.kill()
 
 
 def run(

@@ -160,14 +160,15 @@ def main(confine: Callable[[], None] = lambda: None) -> NoReturn:
     report = os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.chdir(job["folder"])
-    sys.path.append(str(Path.cwd()))
+    here = Path.cwd().resolve()  # Windows may give it by a short name, such as RUNNER~1.
+    sys.path.append(str(here))
     _limit(job)
     confine()
     for stream in 0, 1, 2:
         os.dup2(nowhere, stream)
     for name, data in job["files"].items():
         with contextlib.suppress(OSError, ValueError):  # A name that no file here can have.
-            place = Path(name).resolve().relative_to(Path.cwd())
+            place = Path(name).resolve().relative_to(here)
             place.parent.mkdir(parents=True, exist_ok=True)
             place.write_bytes(base64.b64decode(data))
     _Notebook(job, report).run()
