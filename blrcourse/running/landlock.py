@@ -4,8 +4,11 @@ import ctypes
 import functools
 import os
 import struct
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+assert sys.platform == "linux"  # Type checkers then skip this module elsewhere.
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # The same on every architecture.
 _NO_NEW_PRIVILEGES = 38

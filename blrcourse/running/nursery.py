@@ -24,6 +24,8 @@ import numpy.random  # noqa: F401  # Every worker seeds it.
 import blrlib
 from blrcourse.running import landlock, seccomp, worker
 
+assert sys.platform == "linux"  # Type checkers then skip this module elsewhere.
+
 LARGEST_FILE, MOST_BYTES, MOST_FILES = 2**25, 2**27, 500
 STRANGER = 54321  # A user who owns nothing.
 SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo", "/etc/ld.so.cache")

@@ -91,7 +91,7 @@ def sandbox(count: int, hidden: Sequence[Path], *, disposable: bool = False) -> 
 
 @contextlib.contextmanager
 def _nursery(settings: str) -> Iterator[socket.socket]:
-    ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     places = [entry for entry in sys.path if entry.endswith("-packages")]
     with tempfile.TemporaryDirectory(prefix="blr-") as home:
         env = ENVIRONMENT | {name: os.environ[name] for name in PASSED_ON if name in os.environ}
