@@ -17,14 +17,19 @@ SHEET = "05_posterior"
 FULL = 13
 
 
-@pytest.fixture(autouse=True, scope="session")
-def isolation():
-    if sys.platform == "linux":
-        from blrcourse.running import landlock
+def _expects_isolation():
+    """On Linux, CI must test it, and so fails without Landlock."""
+    if sys.platform != "linux":
+        return False
+    from blrcourse.running import landlock
 
-        if landlock.version():
-            return
-    (pytest.fail if os.environ.get("CI") else pytest.skip)("grading needs Linux with Landlock")
+    return bool(landlock.version() or os.environ.get("CI"))
+
+
+IS_ISOLATED = _expects_isolation()
+GRADE = ["grade"] if IS_ISOLATED else ["grade", "--trust-code"]
+needs_isolation = pytest.mark.skipif(not IS_ISOLATED, reason="isolation needs Linux with Landlock")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
 
 
 def notebook(*extra, source="solutions", without=None):
@@ -61,15 +66,13 @@ def rows(path, encoding="utf-8-sig", **options):
 def grade(source, *options):
     """Grade into `out` beside `source`, and return each student's row."""
     out = source.parent / "out"
-    assert main(["grade", str(source), "--out", str(out), *map(str, options)]) == 0
+    assert main([*GRADE, str(source), "--out", str(out), *map(str, options)]) == 0
     return {row["student"]: row for row in rows(out / "grades.csv")}
 
 
 def refused(capsys, source, *options):
     """The message of a run into `out` beside `source` that must fail."""
-    assert (
-        main(["grade", str(source), "--out", str(source.parent / "out"), *map(str, options)]) == 1
-    )
+    assert main([*GRADE, str(source), "--out", str(source.parent / "out"), *map(str, options)]) == 1
     return capsys.readouterr().err
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from classroom import FULL, hand_in, rows, text
+from classroom import FULL, hand_in, needs_isolation, rows, text
 from support import ROOT, UV, running_lab
 
 from blrcourse.site.colab import Repository
@@ -51,7 +51,7 @@ def home(tmp_path, monkeypatch):
 
 
 def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -97,6 +97,7 @@ def test_a_copy_for_colab_in_an_empty_environment(home, monkeypatch):
     assert "what_narrows: not yet" in shown and "Run this cell to move" in shown
 
 
+@needs_isolation
 def test_a_teacher(blr, home):
     run(blr, "handout", "05")
     tasks = next(

@@ -118,7 +118,11 @@ def all_explorers():
 def running_desk(folder, ending=signal.SIGINT):
     """Run `blr mark` on `folder`, and yield its address. It is ended as by Ctrl-C."""
     command = [sys.executable, "-m", "blrcourse", "mark", str(folder), "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, encoding="utf-8") as server:
+    options = {"stdout": subprocess.PIPE, "encoding": "utf-8"}
+    if sys.platform == "win32":  # Only Ctrl-Break can be sent to one process and not to all.
+        ending = signal.CTRL_BREAK_EVENT
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    with subprocess.Popen(command, **options) as server:
         try:
             yield server.stdout.readline().split()[-1]
         finally:
@@ -132,7 +136,7 @@ def running_lab(folder, command=(sys.executable, "-m", "blrcourse")):
     """Run `blr lab` in `folder`; yield the address of its first page and its token."""
     home = {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     log = folder / "lab.log"
-    with log.open("w") as output:
+    with log.open("wb") as output:
         server = subprocess.Popen(
             [*command, "lab", "--no-browser"],
             cwd=folder,
@@ -144,8 +148,8 @@ def running_lab(folder, command=(sys.executable, "-m", "blrcourse")):
     try:
         deadline = time.monotonic() + 120
         pattern = r"(http://localhost:\d+/\S*)\?token=(\w{20,})"
-        while not (found := re.search(pattern, log.read_text(errors="replace"))):
-            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+        while not (found := re.search(pattern, said := log.read_text("utf-8", "replace"))):
+            assert server.poll() is None and time.monotonic() < deadline, said
             time.sleep(0.05)
         while True:  # The address is printed just before the server starts to listen.
             with (

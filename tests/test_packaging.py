@@ -19,14 +19,14 @@ needs_uv = pytest.mark.skipif(not UV, reason="uv is not here; run the README's l
 
 
 def uv(*arguments):
-    done = subprocess.run([UV, *arguments], cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run([UV, *arguments], cwd=ROOT, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return done.stdout + done.stderr
 
 
 def test_conda_and_pip_agree():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
     assert pip["pip"][-1] == "-e ."
     listed = {re.sub("-base|-core", "", name).replace("_", "-") for name in conda + pip["pip"][:-1]}
     everywhere = [name for name in project["dependencies"] if ";" not in name]

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from classroom import grade, hand_in, isolation, needs_a_look, rows  # noqa: F401
+from classroom import grade, hand_in, needs_a_look, rows
 from PIL import Image
 from playwright.sync_api import expect
 from support import running_desk
@@ -106,7 +106,7 @@ def test_a_whole_assignment(page, tmp_path, monkeypatch):
         page.keyboard.press("Control+Enter")
         expect(page.locator("output")).to_contain_text("from 0 to 2")
         expect(page.locator("[name=score]")).to_be_focused()
-        page.keyboard.press("Control+a")
+        page.keyboard.press("ControlOrMeta+a")
         page.keyboard.type("1,5")
         go(page, "Enter", "bea")
         page.keyboard.press("a")

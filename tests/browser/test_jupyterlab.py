@@ -12,6 +12,7 @@ from labpage import (
 from playwright.sync_api import expect
 from support import running_lab
 
+from blrcourse import files
 from blrcourse.drawing.stage import Stage
 from blrcourse.drawing.widget import jpeg_url
 from blrcourse.figures.start_here import first_slider
@@ -49,7 +50,7 @@ def test_a_slider_changes_the_picture(page, lab):
     with page.expect_response(
         lambda r: r.request.method == "PUT" and "/contents/" in r.url
     ) as save:
-        page.keyboard.press("Control+s")
+        page.keyboard.press("ControlOrMeta+s")
     saved = page.request.get(save.value.url).text()
     assert "Run this cell to move" in saved and "jupyter.widget" not in saved
 
@@ -117,4 +118,4 @@ def test_coming_back_opens_the_same_lecture_with_work_saved_and_blr_at_hand(page
         page.keyboard.type("blr check 05 > said.part; mv said.part said.txt\n")
         said = tmp_path / "my-course/said.txt"
         next(_ for _ in range(600) if said.exists() or page.wait_for_timeout(100))
-    assert "05_posterior: 1 of" in said.read_text(encoding="utf-8")
+    assert "05_posterior: 1 of" in files.text(said.read_bytes())  # PowerShell writes UTF-16.

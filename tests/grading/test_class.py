@@ -7,7 +7,7 @@ import zipfile
 import jupytext
 import nbformat
 import pytest
-from classroom import FULL, SHEET, grade, hand_in, notebook, rows, text
+from classroom import FULL, GRADE, SHEET, grade, hand_in, notebook, rows, text
 
 from blrcourse import check
 from blrcourse.cli import main
@@ -109,12 +109,15 @@ def test_every_file_is_accounted_for(tmp_path):
         f"ed_{SHEET}.ipynb": GOOD,
     }
     folder = hand_in(tmp_path / "in", work)
-    (folder / "cy/link.ipynb").symlink_to(folder / "ann/renamed.ipynb")
-    os.mkfifo(folder / "cy/pipe.ipynb")
+    special = []
+    if os.name == "posix":  # Windows has no such pipes, and makes links only for administrators.
+        special = ["cy/link.ipynb", "cy/pipe.ipynb"]
+        (folder / "cy/link.ipynb").symlink_to(folder / "ann/renamed.ipynb")
+        os.mkfifo(folder / "cy/pipe.ipynb")
     assert scores(grade(folder)) == {"ann": FULL - 1, "bo": FULL, "cy": 0, "di": FULL, "ed": FULL}
     listed = {row["file"] for row in rows(tmp_path / "out/files.csv")}
-    assert listed == {*work, "cy/link.ipynb", "cy/pipe.ipynb", "bo/work.zip/work/x.ipynb"}
-    assert page(tmp_path).count("not marked. ") == 8
+    assert listed == {*work, *special, "bo/work.zip/work/x.ipynb"}
+    assert page(tmp_path).count("not marked. ") == 6 + len(special)
 
 
 def test_names_and_answers_stay_text_and_a_zip_stays_put(tmp_path):
@@ -143,7 +146,7 @@ def test_names_and_answers_stay_text_and_a_zip_stays_put(tmp_path):
 def test_a_zip_past_the_limits_is_refused(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(intake, "MOST_BYTES", 2**20)
     archive = hand_in(tmp_path / "in.zip", {"a.ipynb": " " * 2**21})
-    assert main(["grade", str(archive), "--out", str(tmp_path / "out")]) == 1
+    assert main([*GRADE, str(archive), "--out", str(tmp_path / "out")]) == 1
     assert "limits are" in capsys.readouterr().err
 
 
@@ -163,7 +166,7 @@ def test_manual_marks_are_merged_and_never_overwritten(tmp_path, capsys):
 
     for row, message in ("ann,absorb,20", "from 0 to 2"), ("ann,absorb,1,5", "too many cells"):
         manual.write_text(f"student,task,score\n{row}\n")
-        assert main(["grade", str(folder), "--out", str(manual.parent)]) == 1
+        assert main([*GRADE, str(folder), "--out", str(manual.parent)]) == 1
         assert message in capsys.readouterr().err
 
 

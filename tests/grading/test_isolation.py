@@ -12,10 +12,12 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from classroom import FULL, SHEET, grade, hand_in, lost, text
+from classroom import FULL, SHEET, grade, hand_in, lost, needs_isolation, text
 from support import ROOT
 
 from blrcourse.cli import main
+
+pytestmark = needs_isolation
 
 WITHOUT_LANDLOCK = """
 import errno, os, sys
@@ -82,7 +84,7 @@ def test_without_isolation_grading_stops_and_explains(tmp_path):
     assert all(word in run.stderr for word in ("macOS", "Windows", "--trust-code"))
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_leaves_earlier_results_and_no_process(tmp_path, how):
     folder, scratch = hand_in(tmp_path / "in", {"a.ipynb": text()}), tmp_path / "scratch"
     grade(folder)
@@ -102,7 +104,7 @@ def test_an_interrupted_run_leaves_earlier_results_and_no_process(tmp_path, how)
         return os.path.realpath(link).startswith(str(scratch))
 
     wait_until(lambda: list(scratch.glob("*/started")))
-    run.send_signal(how)
+    run.send_signal(signal.Signals[how])
     assert run.wait(30) != 0
     wait_until(lambda: not any(map(in_scratch, Path("/proc").glob("[0-9]*/cwd"))))
     assert before == {path: path.read_bytes() for path in (tmp_path / "out").rglob("*.*")}

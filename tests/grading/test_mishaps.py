@@ -8,7 +8,17 @@ from concurrent.futures import ThreadPoolExecutor
 import jupytext
 import nbformat
 import pytest
-from classroom import FULL, grade, hand_in, lost, needs_a_look, notebook, text
+from classroom import (
+    FULL,
+    IS_ISOLATED,
+    grade,
+    hand_in,
+    lost,
+    needs_a_look,
+    needs_linux,
+    notebook,
+    text,
+)
 
 from blrcourse.running import script
 from blrcourse.running.supervisor import Limits
@@ -30,7 +40,7 @@ CASES = {
     "loose_loop": ([STUBBORN.format(""), "ridge_penalty = 0.0625"], set(), ""),
     "asks": (["input()", "ridge_penalty = float(input())"], {"ridge_penalty"}, "input()"),
     "exits": (["import os, sys\nsys.exit()\nos._exit(0)", "def absorb(*_): os._exit(0)"], {"absorb"}, "ended"),
-    "crashes": (["import ctypes\ndef absorb(*_): ctypes.string_at(0)"], {"absorb"}, "crashing"),
+    "crashes": (["import faulthandler\ndef absorb(*_): faulthandler._sigsegv()"], {"absorb"}, "crashing"),
     "magics": (["ridge_penalty = 0", "%pip install x\n!ls\n%time ridge_penalty = 1/16", "%%time\nz = 1\nnp.eye?"], set(), ""),
     "huge": (["def absorb(*_): return np.ones((20_000, 20_000))"], {"absorb"}, "memory"),
     "loud": (["for n in range(1_000_000): print(n)"], set(), ""),
@@ -51,6 +61,8 @@ CASES = {
     "tagged": ([], set(), ""),
     "peeks": (["good = posterior\ndef posterior(P, *a):\n    assert len(P) == 3, ('LE' + 'AK', P)\n    return good(P, *a)"], {"posterior"}, "on other inputs"),
 }  # fmt: skip
+if sys.platform != "linux":  # Nothing would limit its memory.
+    del CASES["huge"]
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +101,8 @@ def test_other_forms_of_a_sheet(marked):
 def test_the_report_names_what_needs_a_look(marked):
     report = (marked[1] / "report.html").read_text(encoding="utf-8")
     look = report.partition("Needs a look")[2].partition("<h2>")[0]
-    assert all(f">{name}<" in look for name in ("loop", "syntax", "huge", "untouched"))
+    assert all(f">{name}<" in look for name in ("loop", "syntax", "untouched"))
+    assert ">huge<" in look or "huge" not in CASES
     assert all(f">{name}<" in look for name in ("redefined", "markdown", "unseeded", "tries_all"))
     assert ">tagged<" not in look and "no_such_package" in look
     assert ">perfect<" not in look and "good fit earns nothing" in report
@@ -104,7 +117,8 @@ def test_trusted_code_needs_no_isolation(tmp_path):
 
 
 def test_many_slow_statements_cannot_hold_up_the_class(tmp_path, monkeypatch):
-    monkeypatch.setattr(Limits, "waiting", 2)
+    # Without isolation a worker does its own imports, and they must fit in this time too.
+    monkeypatch.setattr(Limits, "waiting", 2 if IS_ISOLATED else 10)
     work = {"slow.ipynb": text("import time\n" + "time.sleep(0.05)\n" * 5000)}
     assert grade(hand_in(tmp_path / "in", work))["slow"]["score"] == str(FULL)
     assert "as a whole timed out" in needs_a_look(tmp_path)
@@ -119,6 +133,7 @@ def test_time_is_that_of_the_processor(tmp_path):
     assert (lost(grades["patient"]), lost(grades["busy"])) == (set(), {"ridge_penalty"})
 
 
+@needs_linux
 def test_a_low_memory_ceiling_is_named(tmp_path):
     folder = hand_in(tmp_path / "in", {"a.ipynb": text()})
     command = f"ulimit -v 1800000; '{sys.executable}' -m blrcourse grade '{folder}' --out out"

@@ -11,7 +11,7 @@ from pathlib import Path
 import jupytext
 import nbformat
 import pytest
-from classroom import FULL, grade, hand_in, needs_a_look, notebook, refused, rows, text
+from classroom import FULL, GRADE, grade, hand_in, needs_a_look, notebook, refused, rows, text
 
 from blrcourse.cli import main
 from blrcourse.desk import views
@@ -282,5 +282,5 @@ def test_a_private_sheet_whose_points_change_and_which_is_then_out_of_reach(
         assert said in needs_a_look(tmp_path)
     monkeypatch.chdir(tmp_path)
     for out in "out", "other":
-        assert main(["grade", "in", "--out", out]) == 1
+        assert main([*GRADE, "in", "--out", out]) == 1
         assert "folder that holds its solutions/" in capsys.readouterr().err

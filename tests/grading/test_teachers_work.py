@@ -5,7 +5,7 @@ import zipfile
 
 import nbformat
 import pytest
-from classroom import FULL, grade, hand_in, needs_a_look, notebook, refused, rows, text
+from classroom import FULL, GRADE, grade, hand_in, needs_a_look, notebook, refused, rows, text
 from support import ROOT
 
 from blrcourse import check
@@ -119,7 +119,7 @@ def test_one_students_folder_is_theirs(tmp_path):
     folder = hand_in(tmp_path / "in", {"ann/a.ipynb": WORSE, "bo/a.ipynb": WORSE})
     grade(folder)
     hand_in(folder, {"ann/a.ipynb": GOOD})
-    assert main(["grade", str(folder / "ann/a.ipynb"), "--out", str(tmp_path / "out")]) == 0
+    assert main([*GRADE, str(folder / "ann/a.ipynb"), "--out", str(tmp_path / "out")]) == 0
     assert [row["score"] for row in rows(tmp_path / "out/grades.csv")] == [str(FULL), str(FULL - 1)]
 
 
@@ -277,7 +277,7 @@ def test_a_resubmitted_helper_counts_and_stays(tmp_path, again):
         own = {"ann/a.ipynb": uses, "ann/lib/mine.py": module, "ann/data/k.txt": k}
         hand_in(tmp_path / folder, own)
     assert grade(tmp_path / "in")["ann"]["ridge_penalty"] == "0"
-    assert main(["grade", str(tmp_path / again), "--out", str(tmp_path / "out")]) == 0
+    assert main([*GRADE, str(tmp_path / again), "--out", str(tmp_path / "out")]) == 0
     assert rows(tmp_path / "out/grades.csv")[0]["ridge_penalty"] == "1"
     assert grade(tmp_path / "in")["ann"]["ridge_penalty"] == "1"
 

@@ -1,1 +1,0 @@
-from classroom import isolation  # noqa: F401
