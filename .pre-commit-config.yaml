@@ -4,23 +4,23 @@ repos:
     hooks:
       - id: ruff
         name: ruff
-        entry: .venv/bin/ruff check --force-exclude
+        entry: .uv/bin/uv run ruff check --force-exclude
         language: system
         types_or: [python, jupyter]
       - id: ruff-format
         name: ruff format
-        entry: .venv/bin/ruff format --force-exclude
+        entry: .uv/bin/uv run ruff format --force-exclude
         language: system
         types: [python]
       - id: mypy
         name: mypy
-        entry: .venv/bin/mypy
+        entry: .uv/bin/uv run mypy
         language: system
         files: ^(blrlib|blrcourse)/
         pass_filenames: false
       - id: notebooks
         name: notebooks are built
-        entry: .venv/bin/blr build --check
+        entry: .uv/bin/uv run blr build --check
         language: system
         files: ^(lectures|solutions|exercises)/
         pass_filenames: false

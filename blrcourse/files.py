@@ -136,6 +136,15 @@ class Outputs:
         self._list_digests = [digest(content)]
 
 
+def _put_in_place(draft: Path, path: Path) -> None:
+    try:
+        draft.replace(path)
+    except PermissionError:  # Windows replaces no file that is open.
+        raise PermissionError(
+            f"{path} could not be replaced. If another program has it open, close it and try again."
+        ) from None
+
+
 def _bytes(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
 
@@ -150,7 +159,7 @@ def _replace(path: Path, data: bytes, replacing: Collection[str]) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         draft.write_bytes(data)
-        draft.replace(path)
+        _put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 

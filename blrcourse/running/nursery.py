@@ -24,6 +24,8 @@ import numpy.random  # noqa: F401  # Every worker seeds it.
 import blrlib
 from blrcourse.running import landlock, seccomp, worker
 
+assert sys.platform == "linux"  # Type checkers then skip this module elsewhere.
+
 LARGEST_FILE = 32 * 2**20
 MOST_BYTES = 128 * 2**20
 MOST_FILES = 500
