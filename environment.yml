@@ -14,7 +14,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter_client>=8.6
-  - jupyterlab>=4.4
+  - jupyterlab>=4.5
   - jupytext>=1.17
   - markdown-it-py>=3
   - matplotlib-base>=3.10
