@@ -14,7 +14,11 @@ from blrcourse.errors import CourseError
 def _lab(args: argparse.Namespace) -> bool:
     from blrcourse.commands.lab import lab
 
-    options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * bool(args.port)
+    options = []
+    if args.no_browser:
+        options.append("--no-browser")
+    if args.port:
+        options.append(f"--port={args.port}")
     return lab(args.dir, options, start=not args.copy_only)
 
 

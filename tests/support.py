@@ -30,6 +30,11 @@ LECTURES = sorted((ROOT / "lectures").glob("*.ipynb"))
 PHI_A, T_A = [[1, 0], [1, 1], [1, 2]], [1, 3, 2]
 
 
+def sampled(cases):
+    """Every fifth case of a slow test, or all of them if the variable BLR_THOROUGH is set."""
+    return list(cases)[:: 1 if os.environ.get("BLR_THOROUGH") else 5]
+
+
 def reference(name):
     if not (REFERENCE / name).exists():
         pytest.skip(f"the published data ({name}) are not in ../shared/reference")

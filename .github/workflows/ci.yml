@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     strategy:
       matrix:
         python: ["3.11", "3.13"]
@@ -23,6 +23,7 @@ jobs:
       - run: bash .ci/run
         env:
           UV_PYTHON: ${{ matrix.python }}
+          BLR_THOROUGH: "1"
 
   # The README's test line where grading has no isolation. Its tests for that are skipped.
   other-platforms:

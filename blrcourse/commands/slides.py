@@ -27,7 +27,8 @@ def slides(names: Sequence[str], out: Path, *, pdf: bool = False) -> bool:
         if chromium:
             printed = browser.printed(chromium, f"{target.resolve().as_uri()}?print-pdf")
             outputs.write({target.with_suffix(".pdf").name: printed})
-        return "\n  ".join([f"{target}{' and .pdf' * pdf}, from {lecture.parent}", *made.remarks])
+        written = f"{target} and .pdf" if pdf else target
+        return "\n  ".join([f"{written}, from {lecture.parent}", *made.remarks])
 
     return report_each(lectures, make)
 

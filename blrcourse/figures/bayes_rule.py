@@ -68,7 +68,8 @@ def tree(fig: Figure, joint: Array) -> None:
         P_x = joint[x].sum()
         branch(0, 1.5, height, P_x, state, plot.PRIOR)
         for y, result in enumerate(["negative", "positive"]):
-            end, P_xy = height + y - 0.5, joint[x, y]
+            end = height + y - 0.5
+            P_xy = joint[x, y]
             branch(0.95, height, end, P_xy / P_x, result, plot.LIKELIHOOD)
             product = f"{P_x:.2f} \N{MULTIPLICATION SIGN} {P_xy / P_x:.2f} = {P_xy:.4f}"
             ax.text(3, end, product, ha="center", va="center", weight="bold" if y else "normal")
@@ -129,7 +130,8 @@ def screening(fig: Figure) -> Update:
     size=(9, 3.3),
 )
 def covariances(fig: Figure) -> None:
-    birds, even = blr.datasets.penguins(), np.linspace(-1, 1, 41)
+    birds = blr.datasets.penguins()
+    even = np.linspace(-1, 1, 41)
     flipper = birds["flipper_length"]
     panels = [
         (flipper, birds["body_mass"] / 1000, "flipper length (mm)", "body mass (kg)"),
@@ -138,7 +140,8 @@ def covariances(fig: Figure) -> None:
     ]
     for ax, (x, y, xlabel, ylabel) in zip(fig.subplots(1, 3), panels, strict=True):
         plot.points(x, y, ax=ax, markersize=4, markeredgewidth=0.3)
-        xlim, ylim = ax.get_xlim(), ax.get_ylim()
+        xlim = ax.get_xlim()
+        ylim = ax.get_ylim()
         for across, up in zip(xlim, ylim, strict=True):
             ax.fill_between([x.mean(), across], y.mean(), up, color=GREY, alpha=0.4, linewidth=0)
         correlation = round(np.corrcoef(x, y)[0, 1], 2) + 0.0  # Adding 0 turns -0 into 0.
@@ -156,7 +159,8 @@ def covariances(fig: Figure) -> None:
 )
 def density_slice(fig: Figure) -> None:
     left, right = fig.subplots(1, 2)
-    y, x = np.linspace(0, 1, 51), 0.1
+    y = np.linspace(0, 1, 51)
+    x = 0.1
     shades = left.contourf(y, y, y + y[:, None], levels=np.linspace(0, 2.0001, 11), cmap="Greys")
     fig.colorbar(shades, ax=left, ticks=[0, 1, 2])
     left.axvline(x, color=plot.WRONG, linestyle="--", linewidth=2)
@@ -228,7 +232,8 @@ def coin(fig: Figure) -> Update:
 
     def update(N: int, prior: str, truth: float) -> Numbers:
         N_H = int((draws[:N] < truth).sum())
-        shape, likelihood = PRIOR_SHAPES[prior], W**N_H * (1 - W) ** (N - N_H)
+        shape = PRIOR_SHAPES[prior]
+        likelihood = W**N_H * (1 - W) ** (N - N_H)
         posterior = blr.bayes_rule(shape / shape.sum(), likelihood)
         ax.plot(W, shape / shape.max(), color=plot.PRIOR)
         ax.plot(W, posterior / posterior.max(), color=plot.POSTERIOR, linewidth=3)

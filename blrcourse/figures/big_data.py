@@ -114,7 +114,8 @@ def tree(fig: Figure) -> None:
 )
 def cost(fig: Figure) -> None:
     left, right = fig.subplots(1, 2)
-    N, M = np.geomspace(1e3, 1e10), 100
+    N = np.geomspace(1e3, 1e10)
+    M = 100
     left.loglog(N, 8 * N * (M + 1), color=plot.DATA, label="all the rows")
     left.loglog(N, np.full(len(N), 8 * (M**2 + M + 2)), color=plot.POSTERIOR, label="statistics")
     left.set(xlabel="rows $N$", ylabel="memory", title="$M$ = 100", ylim=(1e3, 1e14))
@@ -137,7 +138,8 @@ def cost(fig: Figure) -> None:
 )
 def two_gaps(fig: Figure) -> None:
     left, right = fig.subplots(1, 2)
-    c, s = np.cos(0.45), np.sin(0.45)
+    c = np.cos(0.45)
+    s = np.sin(0.45)
     arrow = {"arrowstyle": "-|>", "color": plot.DATA, "shrinkA": 0, "shrinkB": 0}
     for tip in (1, 0), (c, s):
         left.annotate("", tip, (0, 0), arrowprops=arrow)
@@ -170,7 +172,8 @@ def two_gaps(fig: Figure) -> None:
 )
 def digits_kept(fig: Figure, kept: Mapping[int, Sequence[float]]) -> None:
     """`kept` maps the digits carried to the correct digits of the inverse and of the factor."""
-    ax, carried = fig.subplots(), list(kept)
+    ax = fig.subplots()
+    carried = list(kept)
     ax.plot(carried, carried, ":", color="0.4", label="no loss")
     for correct, (name, colour) in zip(np.transpose(list(kept.values())), ROUTES):
         ax.plot(carried, correct, "o-", color=colour, label=name)
@@ -183,10 +186,13 @@ def _slopes(clock: int, digits: int) -> list[Decimal | None]:
     """The slope by each route in decimal arithmetic, or None where that divides by zero."""
     with localcontext(prec=digits):
         x = np.array([Decimal(7 * clock + count) / 7 for count in SEVENTHS])
-        t, N = np.array([Decimal(reading) for reading in READINGS]), len(x)
+        t = np.array([Decimal(reading) for reading in READINGS])
+        N = len(x)
         determinant = N * (x @ x) - x.sum() ** 2
         inverse = (N * (x @ t) - x.sum() * t.sum()) / determinant if determinant else None
-        x, t = x - x.sum() / N, t - t.sum() / N  # Gram–Schmidt, against the column of ones.
+        # Gram–Schmidt, against the column of ones.
+        x = x - x.sum() / N
+        t = t - t.sum() / N
         return [inverse, (x @ t) / (x @ x) if x @ x else None]
 
 
@@ -202,7 +208,9 @@ def _slopes(clock: int, digits: int) -> list[Decimal | None]:
 )
 def late_clock(fig: Figure) -> Update:
     data, kept = fig.subplots(1, 2)
-    x, t, ends = np.array(SEVENTHS) / 7, np.array(READINGS, dtype=float), np.array([-1, 20])
+    x = np.array(SEVENTHS) / 7
+    t = np.array(READINGS, dtype=float)
+    ends = np.array([-1, 20])
     plot.points(x, t, ax=data)
     data.set(xlim=ends, ylim=(0, 6), xticks=range(0, 21, 5), ylabel="reading $t$")
     data.set_xlabel("time since the first row (s)")
@@ -215,11 +223,13 @@ def late_clock(fig: Figure) -> Update:
     assert exact is not None
 
     def update(start: float, digits: int, origin: str) -> Numbers:
-        numbers, now = {"exact slope": f"{exact:.6f}"}, CLOCK.values.index(start)
+        numbers = {"exact slope": f"{exact:.6f}"}
+        now = CLOCK.values.index(start)
         routes = zip(*(_slopes(round(c) if origin == "zero" else 0, digits) for c in CLOCK.values))
         for slopes, (name, colour), dashes in zip(routes, ROUTES, ("-", "--")):
             errors = [1 if slope is None else float(abs(slope / exact - 1)) for slope in slopes]
-            correct, slope = -np.log10(np.clip(errors, 10.0**-digits, 1)), slopes[now]
+            correct = -np.log10(np.clip(errors, 10.0**-digits, 1))
+            slope = slopes[now]
             kept.plot(CLOCK.values, correct, dashes, color=colour, marker="o", markevery=[now])
             numbers[name] = "divides by zero" if slope is None else f"{slope:z.6f}"
             if slope is not None:

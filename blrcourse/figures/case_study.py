@@ -13,7 +13,8 @@ from blrlib import plot
 from blrlib.typing import Array
 
 RECORD = blr.datasets.co2()
-YEAR, CO2 = RECORD["year"], RECORD["co2"]
+YEAR = RECORD["year"]
+CO2 = RECORD["co2"]
 PAST = YEAR < 1990
 PPM = "CO₂ (ppm)"
 DOTS: dict[str, Any] = {"markersize": 3, "markeredgewidth": 0}
@@ -175,7 +176,8 @@ def random_walks(fig: Figure, ramps: Callable[[Array], Array], step: float) -> N
     "zero. With tiny steps the band is narrow and the points fall far below it.",
 )
 def wander(fig: Figure) -> Update:
-    ax, beta = fig.subplots(), 1 / 0.23**2
+    ax = fig.subplots()
+    beta = 1 / 0.23**2
     _error_axes(ax, 15)
     _key(fig, ax)
     powers = blr.design_matrix((YEAR - 1974) / 16, blr.polynomial(3))

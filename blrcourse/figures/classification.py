@@ -13,7 +13,8 @@ from blrcourse.drawing import Numbers, Update, explorer, figure, log_slider
 from blrlib import plot
 from blrlib.typing import Array
 
-TEMPERATURE, CHANCE = "temperature at launch (°F)", "probability of damage"
+TEMPERATURE = "temperature at launch (°F)"
+CHANCE = "probability of damage"
 FORECAST = 31
 APPROXIMATION = plot.DATA
 
@@ -39,7 +40,8 @@ def _unseen(ax: Axes, x: Array) -> None:
     size=(8, 4.0),
 )
 def straight_line(fig: Figure, x: Array, t: Array, w: Array) -> None:
-    ax, ends = fig.subplots(), np.array([28, 85])
+    ax = fig.subplots()
+    ends = np.array([28, 85])
     ax.hlines([0, 1], *ends, color="0.8", linewidth=1)
     _flights(ax, x, t)
     ax.plot(ends, w[0] + w[1] * (ends - 70), color=plot.WRONG, label="least squares")
@@ -56,7 +58,8 @@ def straight_line(fig: Figure, x: Array, t: Array, w: Array) -> None:
     size=(7, 3.5),
 )
 def squashing(fig: Figure) -> None:
-    ax, y = fig.subplots(), np.linspace(-6, 6, 241)
+    ax = fig.subplots()
+    y = np.linspace(-6, 6, 241)
     ax.plot(y, expit(y), color=plot.DATA)
     for height in 0, 2, 4:
         ax.plot(height, expit(height), "o", color=plot.DATA)
@@ -72,7 +75,8 @@ def squashing(fig: Figure) -> None:
     size=(8, 4.0),
 )
 def newton_steps(fig: Figure, x: Array, t: Array, path: Sequence[Array]) -> None:
-    ax, grid = fig.subplots(), np.linspace(50, 85, 141)
+    ax = fig.subplots()
+    grid = np.linspace(50, 85, 141)
     curves = [expit(w[0] + w[1] * (grid - 70)) for w in path]
     ax.plot(grid, curves[-1], color=plot.LIKELIHOOD, linewidth=4, label="maximum")
     for step, dashes, name in (0, ":", "start"), (1, "-.", "1 step"), (3, "--", "3 steps"):

@@ -115,7 +115,8 @@ def noise_model(fig: Figure, x: Array, t: Array, w: Array, beta: float) -> None:
 )
 def error_bowl(fig: Figure, Phi: Array, t: Array) -> None:
     ax = fig.subplots()
-    intercepts, slopes = np.linspace(-450, 350, 51), np.linspace(100, 800, 51)
+    intercepts = np.linspace(-450, 350, 51)
+    slopes = np.linspace(100, 800, 51)
     E_D = np.array([[blr.data_error([w0, w1], Phi, t) for w0 in intercepts] for w1 in slopes])
     levels = [0.65, 0.8, 1, 1.5, 2.5, 4]
     contours = ax.contour(intercepts, slopes, E_D / 1e6, levels, colors=plot.LIKELIHOOD)
@@ -232,7 +233,8 @@ def basis_explorer(fig: Figure) -> Update:
 
     def update(M: int, family: str, s: float) -> Numbers:
         basis = _basis(family, M, s)
-        Phi, Phi_grid = blr.design_matrix(x, basis), blr.design_matrix(GRID, basis)
+        Phi = blr.design_matrix(x, basis)
+        Phi_grid = blr.design_matrix(GRID, basis)
         plot.points(x, t, ax=top)
         bottom.plot(GRID, Phi_grid, color=GREY, linewidth=1)
         w = blr.maximum_likelihood(Phi, t).w

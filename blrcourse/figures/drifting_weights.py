@@ -92,14 +92,19 @@ def filtered(fig: Figure, year: Array, t: Array, m: Array, S: Array) -> None:
     size=(7.6, 4.0),
 )
 def memory(fig: Figure) -> Update:
-    ax, nile = fig.subplots(), blr.datasets.nile()
-    year, t, noise = nile["year"], nile["flow"], 15099
+    ax = fig.subplots()
+    nile = blr.datasets.nile()
+    year = nile["year"]
+    t = nile["flow"]
+    noise = 15099
     _river(ax, year, t)
     ax.fill_between([], [], color=plot.POSTERIOR, alpha=0.2, lw=0, label="95% band for the level")
     fig.legend(loc="outside upper center", ncols=2)
 
     def update(tau: float) -> Numbers:
-        m, S, log_evidence = 1000.0, 1e8, 0.0
+        m = 1000.0
+        S = 1e8
+        log_evidence = 0.0
         beliefs = []
         for target in t:
             c = S + tau**2 + noise
@@ -151,7 +156,8 @@ def jump_year(fig: Figure, year: Array, probability: Array) -> None:
     size=(9, 3.6),
 )
 def slopes(fig: Figure, truth: Array, beliefs: dict[str, tuple[Array, Array]]) -> None:
-    axes, day = fig.subplots(1, len(beliefs), sharey=True), np.arange(1.0, len(truth) + 1)
+    axes = fig.subplots(1, len(beliefs), sharey=True)
+    day = np.arange(1.0, len(truth) + 1)
     for ax, (name, (mean, var)) in zip(axes, beliefs.items(), strict=True):
         _band(ax, day, mean, var, "95% band for the slope")
         ax.plot(day, truth, "--", color=plot.TRUTH, linewidth=1.2, label="true slope")

@@ -14,7 +14,8 @@ from blrlib.typing import Array
 
 GRID = np.linspace(0, 1, 101)
 DEGREES = range(10)
-ALPHA, EVIDENCE = "prior precision α", "log evidence"
+ALPHA = "prior precision α"
+EVIDENCE = "log evidence"
 
 
 def _powers(x: Array, degree: int) -> Array:
@@ -53,7 +54,8 @@ def candidates(fig: Figure, x: Array, t: Array, alpha: float, beta: float) -> No
     "t = 2, the middling one is the highest.",
 )
 def razor(fig: Figure) -> None:
-    ax, t = fig.subplots(), np.linspace(-8, 8, 321)
+    ax = fig.subplots()
+    t = np.linspace(-8, 8, 321)
     for alpha, name, dashes in (10, "narrow", ":"), (1, "middling", "-"), (0.01, "wide", "--"):
         density = np.exp(blr.Gaussian([0], [[1 / alpha + 1]]).logpdf(t[:, None]))
         ax.plot(t, density, dashes, color=plot.PRIOR, label=f"{name}, α = {alpha}")
@@ -73,7 +75,9 @@ def razor(fig: Figure) -> None:
 )
 def fit_and_penalty(fig: Figure, fits: Array, evidences: Array) -> None:
     for ax, first in zip(fig.subplots(1, 2), (0, 3), strict=True):
-        d, fit, evidence = DEGREES[first:], fits[first:], evidences[first:]
+        d = DEGREES[first:]
+        fit = fits[first:]
+        evidence = evidences[first:]
         ax.plot(d, fit, "s-", color=plot.LIKELIHOOD, label="fit: log-likelihood at the mean")
         ax.fill_between(d, evidence, fit, color="0.88", linewidth=0, label="Occam penalty")
         ax.plot(d, evidence, "o-", color=plot.POSTERIOR, label=EVIDENCE)
@@ -126,8 +130,10 @@ def weighing(fig: Figure) -> Update:
     size=(7.6, 4.0),
 )
 def climb(fig: Figure, Phi: Array, t: Array, path: Sequence[tuple[float, float]]) -> None:
-    ax, best = fig.subplots(), blr.maximize_evidence(Phi, t)
-    alphas, betas = np.geomspace(1e-4, 30, 51), np.geomspace(0.6, 200, 51)
+    ax = fig.subplots()
+    best = blr.maximize_evidence(Phi, t)
+    alphas = np.geomspace(1e-4, 30, 51)
+    betas = np.geomspace(0.6, 200, 51)
     heights = np.array([[blr.log_evidence(Phi, t, alpha=a, beta=b) for a in alphas] for b in betas])
     levels = [-20, -10, -5, -2]
     lines = ax.contour(
@@ -174,7 +180,9 @@ def two_directions(fig: Figure) -> None:
     "wholly to the data, the next two are shared, and the last three are left to the prior.",
 )
 def shares(fig: Figure, share: Array) -> None:
-    ax, order, share = fig.subplots(), np.arange(1, len(share) + 1), np.sort(share)[::-1]
+    ax = fig.subplots()
+    order = np.arange(1, len(share) + 1)
+    share = np.sort(share)[::-1]
     ax.bar(order, share, color=plot.LIKELIHOOD, label=f"from the data: γ = {share.sum():.1f}")
     ax.bar(order, 1 - share, bottom=share, color=plot.PRIOR, label="from the prior")
     ax.set(xticks=order, ylim=(0, 1), ylabel="share of the posterior precision")
@@ -232,10 +240,12 @@ def _at_best_beta(Phi: Array, t: Array, alpha: float) -> float:
 )
 def all_noise(fig: Figure, x: Array, t: Array) -> None:
     first, *others = fig.subplots(1, 3, width_ratios=[1.4, 1, 1])
-    alphas, cubic = np.geomspace(1e-4, 1e4, 65), blr.polynomial(3)
+    alphas = np.geomspace(1e-4, 1e4, 65)
+    cubic = blr.polynomial(3)
     versions = [("x", x, GRID, plot.WRONG), ("u", 2 * x - 1, 2 * GRID - 1, plot.POSTERIOR)]
     for ax, (name, inputs, grid, colour) in zip(others, versions, strict=True):
-        Phi, label = blr.design_matrix(inputs, cubic), f"powers of {name}"
+        Phi = blr.design_matrix(inputs, cubic)
+        label = f"powers of {name}"
         first.plot(alphas, [_at_best_beta(Phi, t, a) for a in alphas], color=colour, label=label)
         best = blr.maximize_evidence(Phi, t)
         pred = blr.predictive(best.posterior, blr.design_matrix(grid, cubic), beta=best.beta)

@@ -54,8 +54,10 @@ def eight_estimates(fig: Figure, t: Array, sigma: Array, pooled: float) -> None:
     size=(7.6, 4.0),
 )
 def pooling(fig: Figure) -> Update:
-    ax, schools = fig.subplots(), blr.datasets.eight_schools()
-    t, sigma = schools["effect"], schools["se"]
+    ax = fig.subplots()
+    schools = blr.datasets.eight_schools()
+    t = schools["effect"]
+    sigma = schools["se"]
     _schools(ax, t, sigma, -0.12)
     ax.plot([], [], "s", color=plot.POSTERIOR, label="posterior, given τ")
     ax.plot([], [], ":", color=plot.POSTERIOR, label="common mean")
@@ -118,7 +120,8 @@ def partly_pooled(fig: Figure, t: Array, sigma: Array, mean: Array, sd: Array) -
     size=(8, 3.6),
 )
 def new_school(fig: Figure, draws: Mapping[str, Array]) -> None:
-    ax, edges = fig.subplots(), np.linspace(-35, 45, 81)
+    ax = fig.subplots()
+    edges = np.linspace(-35, 45, 81)
     for (name, values), dashes in zip(draws.items(), (":", "-", "--"), strict=True):
         density = np.histogram(values, edges)[0] / (len(values) * (edges[1] - edges[0]))
         middles = (edges[1:] + edges[:-1]) / 2

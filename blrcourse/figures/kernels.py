@@ -11,7 +11,8 @@ from blrcourse.drawing import Numbers, Update, explorer, figure, log_slider, sli
 from blrlib import plot
 from blrlib.typing import Array
 
-INPUT, TARGET = "input x", "target t"
+INPUT = "input x"
+TARGET = "target t"
 LIMITS = (-0.5, 2.75)
 
 
@@ -114,8 +115,11 @@ def slice_of_cloud(fig: Figure, pairs: Array, kept: Array, mean: float, var: flo
     size=(7.6, 4.0),
 )
 def more_bumps(fig: Figure) -> Update:
-    ax, grid = fig.subplots(), np.linspace(*LIMITS, 196)
-    (x, t), s, beta = sine_with_gap(), 0.1, 25
+    ax = fig.subplots()
+    grid = np.linspace(*LIMITS, 196)
+    (x, t) = sine_with_gap()
+    s = 0.1
+    beta = 25
     _scene(ax, x, t, 3.2)
     limit = _process(x, t, grid, 1, np.sqrt(2) * s, beta).curve
     low, high = limit.interval()
@@ -168,7 +172,8 @@ def prior_draws(fig: Figure, grid: Array, draws: Mapping[float, Array]) -> None:
     size=(7.6, 4.0),
 )
 def settings(fig: Figure) -> Update:
-    ax, grid = fig.subplots(), np.linspace(*LIMITS, 261)
+    ax = fig.subplots()
+    grid = np.linspace(*LIMITS, 261)
     x, t = sine_with_gap()
     _scene(ax, x, t, 3.2)
     fig.legend(loc="outside upper center", ncols=3)

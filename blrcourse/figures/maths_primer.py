@@ -38,7 +38,8 @@ def _quadratic_form(A: Array, centre: ArrayLike = (0, 0)) -> tuple[Array, Array,
     size=(6.6, 4),
 )
 def gradient(fig: Figure, A: Array, b: Array) -> None:
-    ax, lowest = fig.subplots(), np.linalg.solve(A, b)
+    ax = fig.subplots()
+    lowest = np.linalg.solve(A, b)
     ax.contour(*_quadratic_form(A, lowest), np.arange(1, 13) * 1.5, colors=GREY, linewidths=1)
     angle = np.linspace(0, 2 * np.pi, 12, endpoint=False)
     circle = np.column_stack([np.cos(angle), np.sin(angle)])

@@ -61,7 +61,8 @@ def climb(fig: Figure) -> Update:
     fig.legend(loc="outside upper center", ncols=2)
 
     def update(w: float, N: int) -> Numbers:
-        N_H, counts = 7 * N // 10, np.arange(N + 1)
+        N_H = 7 * N // 10
+        counts = np.arange(N + 1)
         P = stats.binom.pmf(counts, N, w)
         width = 130 / N
         left.vlines(counts / N, 0, P, color=GREY, linewidth=width)
@@ -85,7 +86,8 @@ def climb(fig: Figure) -> Update:
     size=(9, 3.6),
 )
 def three_widths(fig: Figure, t: Array) -> None:
-    mu, best = t.mean(), t.std()
+    mu = t.mean()
+    best = t.std()
     grid = np.linspace(mu - 4 * best, mu + 4 * best, 301)
     axes = fig.subplots(1, 3, sharey=True)
     for ax, sigma in zip(axes, (best / 2, best, 2 * best), strict=True):
@@ -139,7 +141,8 @@ def sampling_distributions(fig: Figure, w: float) -> None:
     "Gaussian curve whose standard deviation is the standard error.",
 )
 def bootstrap(fig: Figure, t: Array, means: Array) -> None:
-    ax, N = fig.subplots(), len(t)
+    ax = fig.subplots()
+    N = len(t)
     bell = stats.norm(t.mean(), t.std() / np.sqrt(N))
     # Means of whole millimetres are multiples of 1/N; each bin holds equally many of those.
     edges = t.mean() + (5 * np.arange(-20, 21) + 0.5) / N
@@ -185,7 +188,8 @@ def tug_of_war(fig: Figure) -> Update:
 
     def update(N: int, a: float, b: float) -> Numbers:
         N_H = 7 * N // 10
-        prior, post = stats.beta.pdf(W, a, b), stats.beta.pdf(W, a + N_H, b + N - N_H)
+        prior = stats.beta.pdf(W, a, b)
+        post = stats.beta.pdf(W, a + N_H, b + N - N_H)
         ax.plot(W, _relative_likelihood(W, N_H, N), color=plot.LIKELIHOOD, linewidth=4)
         ax.plot(W, post / post.max(), color=plot.POSTERIOR)
         ax.plot(W, prior / prior.max(), "--", color=plot.PRIOR)
@@ -207,7 +211,8 @@ def tug_of_war(fig: Figure) -> Update:
 )
 def two_intervals(fig: Figure, w: float, low: Array, high: Array, N_H: int, N: int) -> None:
     left, right = fig.subplots(1, 2, sharex=True)
-    rows, missed = np.arange(1, len(low) + 1), (w < low) | (high < w)
+    rows = np.arange(1, len(low) + 1)
+    missed = (w < low) | (high < w)
     left.hlines(rows[~missed], low[~missed], high[~missed], color=GREY)
     left.hlines(rows[missed], low[missed], high[missed], color=plot.WRONG)
     left.plot((low + high)[missed] / 2, rows[missed], "x", color=plot.WRONG, mew=2, label="missed")

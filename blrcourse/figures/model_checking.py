@@ -11,7 +11,8 @@ from blrcourse.drawing import Numbers, Update, explorer, figure, menu, slider
 from blrlib import plot
 from blrlib.typing import Array
 
-INCOME, FOOD = "income (francs a year)", "food (francs a year)"
+INCOME = "income (francs a year)"
+FOOD = "food (francs a year)"
 LINE = blr.polynomial(1)
 LEVELS = np.linspace(0, 1, 41)
 
@@ -57,7 +58,8 @@ def _thirds(ax: Axes, x: Array, z: Array) -> None:
     "fan out as income rises, and the richest household lies far below the band.",
 )
 def first_fit(fig: Figure, x: Array, t: Array, post: blr.Gaussian, beta: float) -> None:
-    ax, grid = fig.subplots(), np.linspace(300, 5100, 50)
+    ax = fig.subplots()
+    grid = np.linspace(300, 5100, 50)
     pred = blr.predictive(post, blr.design_matrix(grid, LINE), beta=beta)
     plot.band(grid, pred, ax=ax, label="95% band for a new household")
     plot.points(x, t, ax=ax, markersize=5, label="households")
@@ -74,11 +76,14 @@ def first_fit(fig: Figure, x: Array, t: Array, post: blr.Gaussian, beta: float) 
     "fitted to all the points bends towards it, away from the line fitted to the twelve.",
 )
 def lever(fig: Figure) -> Update:
-    alpha, beta = 0.01, 1 / 0.3**2
-    x, ends = np.linspace(0, 1, 12), np.array([-0.2, 4.2])
+    alpha = 0.01
+    beta = 1 / 0.3**2
+    x = np.linspace(0, 1, 12)
+    ends = np.array([-0.2, 4.2])
     t = x + np.random.default_rng(1).normal(0, 0.3, 12)
     others = blr.posterior(blr.design_matrix(x, LINE), t, alpha=alpha, beta=beta)
-    Phi_ends, ax = blr.design_matrix(ends, LINE), fig.subplots()
+    Phi_ends = blr.design_matrix(ends, LINE)
+    ax = fig.subplots()
     ax.set(xlim=tuple(ends), ylim=(-3.5, 7.5), xlabel="x", ylabel="t")
     plot.points(x, t, ax=ax)
     ax.plot([], [], "D", color=plot.WRONG, label="extra point")
@@ -87,7 +92,8 @@ def lever(fig: Figure) -> Update:
     _legend(fig, ax)
 
     def update(position: float, shift: float) -> Numbers:
-        row, target = blr.design_matrix([position], LINE), position + shift
+        row = blr.design_matrix([position], LINE)
+        target = position + shift
         post = blr.posterior(row, [target], prior=others, beta=beta)
         pred = blr.predictive(post, row, beta=beta)
         ax.plot(ends, Phi_ends @ post.mean, color=plot.POSTERIOR)
@@ -245,7 +251,8 @@ def rechecked(fig: Figure, x: Array, z: Array) -> None:
     "bar; day 4 is near the top of its own.",
 )
 def days(fig: Figure, miss: Array, low: Array, high: Array) -> None:
-    ax, day = fig.subplots(), np.arange(1, len(miss) + 1)
+    ax = fig.subplots()
+    day = np.arange(1, len(miss) + 1)
     ax.bar(day, high - low, 0.6, low, color=plot.POSTERIOR, alpha=0.25, label="95% interval")
     ax.axhline(0, color=plot.POSTERIOR, linewidth=1)
     plot.points(day, miss, ax=ax, label="measured")
@@ -259,7 +266,8 @@ def days(fig: Figure, miss: Array, low: Array, high: Array) -> None:
     alt="A bar for each of 21 days. Most are near 1; those for days 4 and 21 are far shorter.",
 )
 def trust(fig: Figure, u: Array) -> None:
-    ax, day = fig.subplots(), np.arange(1, len(u) + 1)
+    ax = fig.subplots()
+    day = np.arange(1, len(u) + 1)
     ax.bar(day, u, 0.6, color=plot.POSTERIOR, label="Student-t noise")
     ax.axhline(1, color="grey", linestyle="--", label="Gaussian noise")
     ax.set(xlabel="day", ylabel="factor on the precision, u", xticks=day)

@@ -163,7 +163,8 @@ def learning(fig: Figure) -> Update:
         weights.plot(*W_TRUE, "x", color=plot.TRUTH, markeredgewidth=2)
         data.plot(ENDS, PHI_ENDS @ W_TRUE, "--", color=plot.TRUTH)
         plot.points(x[:N], t[:N], ax=data)
-        mean, sd = post.mean, post.std
+        mean = post.mean
+        sd = post.std
         return {
             "intercept ± sd": f"{mean[0]:z.2f} ± {sd[0]:.3f}",
             "slope ± sd": f"{mean[1]:z.2f} ± {sd[1]:.3f}",
@@ -202,7 +203,8 @@ def ridge(fig: Figure, x: Array, t: Array, basis: Basis, w_ML: Array, post: blr.
     size=(9, 3.8),
 )
 def updates(fig: Figure, beliefs: Sequence[blr.Gaussian], x: Array, t: Array, beta: float) -> None:
-    slopes, half = np.array([-2.0, 2.0]), 2 * beta**-0.5
+    slopes = np.array([-2.0, 2.0])
+    half = 2 * beta**-0.5
     axes = fig.subplots(1, 3)
     for n, ax in enumerate(axes):
         centre = t[n] - slopes * x[n]

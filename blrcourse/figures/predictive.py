@@ -11,8 +11,10 @@ from blrcourse.drawing import Numbers, Update, explorer, figure, log_slider, men
 from blrlib import plot
 from blrlib.typing import Array, Basis
 
-DISTANCE, VELOCITY = "distance (Mpc)", "velocity (km/s)"
-NEW_POINT, CURVE = "95% band for a new point", "95% band for the curve"
+DISTANCE = "distance (Mpc)"
+VELOCITY = "velocity (km/s)"
+NEW_POINT = "95% band for a new point"
+CURVE = "95% band for the curve"
 SINE_BASES = {
     "9 Gaussian bumps": blr.gaussian_bumps(np.linspace(0, 1, 9), width=0.125),
     "9 sigmoids": blr.sigmoid_bumps(np.linspace(0, 1, 9), width=0.06),
@@ -43,7 +45,8 @@ def _band_keys(ax: Axes) -> None:
     "near 1 Mpc and fan out where they cross a dotted vertical line at 2.5 Mpc.",
 )
 def plausible_lines(fig: Figure, x: Array, t: Array, post: blr.Gaussian, x_star: float) -> None:
-    ax, ends = fig.subplots(), np.array([0.0, 3.0])
+    ax = fig.subplots()
+    ends = np.array([0.0, 3.0])
     plot.curves(ends, _lines(ends), post.sample(40, 0), ax=ax, label="lines from the posterior")
     ax.plot(ends, _lines(ends) @ post.mean, color=plot.POSTERIOR, linewidth=3, label="best line")
     plot.points(x, t, ax=ax, label="Hubble's nebulae")
@@ -131,7 +134,8 @@ def two_bands(fig: Figure, x: Array, t: Array, x_new: Array, pred: blr.Predictio
     size=(7.6, 4.0),
 )
 def bands(fig: Figure) -> Update:
-    ax, grid = fig.subplots(), np.linspace(-0.25, 1.25, 121)
+    ax = fig.subplots()
+    grid = np.linspace(-0.25, 1.25, 121)
     x, t = blr.datasets.sine(200, 8)
     x_fresh, t_fresh = blr.datasets.sine(2000, 1)
     designs = {

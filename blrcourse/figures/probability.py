@@ -102,7 +102,8 @@ def frequencies(fig: Figure) -> Update:
 
     def update(N: int, seed: int) -> Numbers:
         seen = runs[seed][stops <= N]
-        now, nines = seen[-1], seen[:, 9 - TOTALS[0]]
+        now = seen[-1]
+        nines = seen[:, 9 - TOTALS[0]]
         left.vlines(TOTALS, 0, now, color=plot.DATA, linewidth=12, alpha=0.75)
         plot.points(TOTALS, masses, ax=left, color=plot.TRUTH, markersize=9)
         right.plot(stops[: len(seen)], nines, color=plot.DATA, linewidth=1.5)
@@ -167,7 +168,8 @@ def narrowing_bins(fig: Figure, lengths: Array) -> None:
     "line at height 1 which the peak passes when the precision is high.",
 )
 def bell(fig: Figure) -> Update:
-    ax, t = fig.subplots(), np.linspace(-5, 5, 501)
+    ax = fig.subplots()
+    t = np.linspace(-5, 5, 501)
     ax.set(xlim=(-5, 5), ylim=(0, 2.1), xlabel="x", ylabel="density, p(x)")
     ax.axhline(1, color=BARS, linestyle=":")
 
@@ -195,7 +197,8 @@ def long_flippers(fig: Figure, lengths: Array, mu: float, sigma: float) -> None:
     ax = fig.subplots()
     _histogram(ax, lengths, 3)
     ax.patches[0].set_label(f"{len(lengths)} Adélie penguins")
-    x, tail = np.linspace(167, 214, 200), np.linspace(200.5, 214, 60)
+    x = np.linspace(167, 214, 200)
+    tail = np.linspace(200.5, 214, 60)
     ax.plot(x, _gaussian(x, mu, sigma**-2), color=plot.TRUTH, label="Gaussian model")
     heights = _gaussian(tail, mu, sigma**-2)
     ax.fill_between(tail, heights, color=plot.TRUTH, alpha=0.7, label="beyond 200.5 mm")

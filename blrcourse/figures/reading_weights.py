@@ -10,7 +10,8 @@ from blrcourse.drawing import Numbers, Update, explorer, figure, slider
 from blrlib import plot
 from blrlib.typing import Array
 
-LENGTH, DEPTH = "bill length (mm)", "bill depth (mm)"
+LENGTH = "bill length (mm)"
+DEPTH = "bill depth (mm)"
 MARKERS = {"Adelie": ("o", "0.15"), "Chinstrap": ("^", "0.5"), "Gentoo": ("s", "0.62")}
 ARROWS = {
     "confounder": ("zx", "zt", "xt"),
@@ -79,9 +80,11 @@ def leftovers(fig: Figure, u: Array, depth_left: Array, species: Array) -> None:
 )
 def where_zero_is(fig: Figure, length: Array, depth: Array, species: Array) -> None:
     ax = fig.subplots()
-    places, heights = np.array([0, length.mean()]), []
+    places = np.array([0, length.mean()])
+    heights = []
     for name in "Adelie", "Chinstrap":
-        x, t = length[species == name], depth[species == name]
+        x = length[species == name]
+        t = depth[species == name]
         marker, shade = MARKERS[name]
         plot.points(x, t, ax=ax, marker=marker, color=shade, markersize=5, label=name)
         _line(ax, x, t)
@@ -109,7 +112,8 @@ def where_zero_is(fig: Figure, length: Array, depth: Array, species: Array) -> N
 )
 def collinear(fig: Figure) -> Update:
     left, right = fig.subplots(1, 2)
-    N, rng = 50, np.random.default_rng(4)
+    N = 50
+    rng = np.random.default_rng(4)
     x, other, noise = rng.normal(size=(3, N))
     x = (x - x.mean()) / x.std()
     other = other - other.mean() - x * (x @ other) / N  # so that the correlation is exactly ρ

@@ -60,7 +60,8 @@ def two_noises(fig: Figure, draws: Array, gaussian: Callable[[Array], Array]) ->
 def _walk(delta: float) -> Array:
     """A Metropolis chain for the standard Gaussian, from the same random numbers for any step."""
     rng = np.random.default_rng(3)
-    now, chain = 0.0, []
+    now = 0.0
+    chain = []
     for jump, toss in zip(rng.normal(size=STEPS), rng.random(STEPS), strict=True):
         proposal = now + delta * jump
         if np.log(toss) < (now**2 - proposal**2) / 2:
@@ -89,7 +90,8 @@ def _effective_size(chain: Array) -> float:
 )
 def step_size(fig: Figure) -> Update:
     left, right = fig.subplots(1, 2, sharey=True, width_ratios=(5, 2))
-    w, edges = np.linspace(-4, 4, 161), np.linspace(-4, 4, 25)
+    w = np.linspace(-4, 4, 161)
+    edges = np.linspace(-4, 4, 25)
     left.set(xlim=(0, STEPS), ylim=(-4, 4), xlabel="step", ylabel="draw of w")
     right.plot(np.exp(-(w**2) / 2) / np.sqrt(2 * np.pi), w, "--", color=plot.DATA, label="exact")
     right.set(xlim=(0, 1), xlabel="density")

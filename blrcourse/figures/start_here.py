@@ -20,8 +20,10 @@ def _hubble_axes(fig: Figure) -> Axes:
 
 def _draw_band(ax: Axes, rows: np.ndarray) -> blr.Prediction:
     """Draw what these nebulae imply, and return the prediction at 2.5 Mpc."""
-    line, beta = blr.polynomial(1), 1 / 230**2
-    x, t = NEBULAE["distance"][rows], NEBULAE["velocity"][rows]
+    line = blr.polynomial(1)
+    beta = 1 / 230**2
+    x = NEBULAE["distance"][rows]
+    t = NEBULAE["velocity"][rows]
     post = blr.posterior(blr.design_matrix(x, line), t, alpha=1 / 500**2, beta=beta)
     pred = blr.predictive(post, blr.design_matrix(DISTANCES, line), beta=beta)
     plot.band(DISTANCES, pred, ax=ax, label="where a new nebula should lie (95%)")

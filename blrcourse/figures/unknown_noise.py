@@ -11,7 +11,8 @@ from blrcourse.drawing import Numbers, Update, explorer, figure, slider
 from blrlib import plot
 from blrlib.typing import Array
 
-DISTANCE, VELOCITY = "distance (Mpc)", "velocity (km/s)"
+DISTANCE = "distance (Mpc)"
+VELOCITY = "velocity (km/s)"
 NOISE = "noise standard deviation, σ (km/s)"
 STYLES = {
     "plug-in": (plot.WRONG, "s--"),
@@ -53,7 +54,8 @@ def lucky_surveys(fig: Figure, estimates: Array, coverage: Array, sigma: float) 
 )
 def gamma_priors(fig: Figure, guess: float) -> None:
     left, right = fig.subplots(1, 2)
-    beta, sigma = np.linspace(0, 80, 201), np.linspace(1, 600, 300)
+    beta = np.linspace(0, 80, 201)
+    sigma = np.linspace(1, 600, 300)
     for a, dashes in (1, "-"), (3, "--"), (12, ":"):
         belief = blr.NormalInverseGamma([0], [[1]], a=a, b=a * guess**2)
         density = stats.gamma.pdf(beta, a, scale=1e6 / belief.b)
@@ -99,7 +101,8 @@ def funnels(fig: Figure, prior: blr.NormalInverseGamma, Phi: Array, t: Array) ->
 )
 def student(fig: Figure) -> None:
     left, right = fig.subplots(1, 2)
-    z, dof = np.linspace(-5, 5, 201), np.arange(2, 31)
+    z = np.linspace(-5, 5, 201)
+    dof = np.arange(2, 31)
     beta = stats.gamma.ppf((np.arange(9) + 0.5) / 9, 1.5, scale=1 / 1.5)
     bells = stats.norm.pdf(z[:, None], scale=beta**-0.5)
     left.plot(z, bells, color="0.75", linewidth=1)[0].set_label("Gaussians of plausible widths")
@@ -127,10 +130,14 @@ def student(fig: Figure) -> None:
 )
 def learning_the_noise(fig: Figure) -> Update:
     left, right = fig.subplots(1, 2, width_ratios=[2, 3])
-    nebulae, order = blr.datasets.hubble(), np.random.default_rng(3).permutation(24)
-    x, t = nebulae["distance"][order], nebulae["velocity"][order]
-    sigma, grid = np.linspace(2, 600, 300), np.linspace(0, 2.5, 26)
-    Phi, Phi_grid = _lines(x), _lines(grid)
+    nebulae = blr.datasets.hubble()
+    order = np.random.default_rng(3).permutation(24)
+    x = nebulae["distance"][order]
+    t = nebulae["velocity"][order]
+    sigma = np.linspace(2, 600, 300)
+    grid = np.linspace(0, 2.5, 26)
+    Phi = _lines(x)
+    Phi_grid = _lines(grid)
     left.set(xlim=(0, 600), ylim=(0, 1.05), yticks=[0, 1])
     left.set(xlabel="noise, σ (km/s)", ylabel="density, relative to its peak")
     right.set(xlim=(0, 2.5), ylim=(-1200, 2400), xlabel=DISTANCE, ylabel=VELOCITY)
@@ -146,7 +153,8 @@ def learning_the_noise(fig: Figure) -> Update:
         for belief, colour in (prior, plot.PRIOR), (post, plot.POSTERIOR):
             density = _sigma_density(sigma, belief)
             left.plot(sigma, density / density.max(), color=colour)
-        pred, noise = post.predict(Phi_grid), post.b / post.a
+        pred = post.predict(Phi_grid)
+        noise = post.b / post.a
         plot.band(grid, pred, ax=right)
         known = blr.predictive(blr.Gaussian(post.mean, noise * post.V), Phi_grid, beta=1 / noise)
         right.plot(grid, np.transpose(known.interval()), "--", color=plot.WRONG, linewidth=1.5)

@@ -10,11 +10,17 @@ from pathlib import Path
 
 assert sys.platform == "linux"  # Type checkers then skip this module elsewhere.
 
-_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # The same on every architecture.
+# The same on every architecture.
+_CREATE_RULESET = 444
+_ADD_RULE = 445
+_RESTRICT_SELF = 446
 _NO_NEW_PRIVILEGES = 38
-WRITE_FILE, READ_FILE, READ_DIR = 1 << 1, 1 << 2, 1 << 3
+WRITE_FILE = 1 << 1
+READ_FILE = 1 << 2
+READ_DIR = 1 << 3
 _REMOVE_AND_MAKE = 1 << 4 | 1 << 5 | 1 << 7 | 1 << 8  # Of folders and plain files.
-_REFER, _TRUNCATE = 1 << 13, 1 << 14
+_REFER = 1 << 13
+_TRUNCATE = 1 << 14
 OWN = WRITE_FILE | READ_FILE | READ_DIR | _REMOVE_AND_MAKE | _REFER | _TRUNCATE
 NULL_DEVICE = WRITE_FILE | READ_FILE | _TRUNCATE
 

@@ -18,7 +18,8 @@ ALLOWED = """
     poll ppoll select pselect6 getrandom uname sysinfo
     getpid getppid gettid getuid geteuid getgid getegid exit exit_group
 """.split()  # noqa: SIM905
-_ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
+_ALLOW = 0x7FFF0000
+_FAIL_WITH = 0x00050000
 _MASKED_EQUAL = 7
 _CLONE_THREAD = 0x10000
 _ALL_BITS = 2**64 - 1

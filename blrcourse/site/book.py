@@ -62,7 +62,9 @@ def html(
             return path
         page, _, section = path.partition("#")
         prefix = prefixes.get(f"site:{page}")
-        return f"#{prefix}{'-' * bool(section)}{section}" if prefix else ""
+        if not prefix:
+            return ""
+        return f"#{prefix}-{section}" if section else f"#{prefix}"
 
     text = _TEMPLATES.get_template("book.html").render(
         cover,

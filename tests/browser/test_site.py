@@ -17,7 +17,7 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from firefox import find_firefox, firefox_tab
 from playwright.sync_api import expect
-from support import LECTURES, ROOT
+from support import LECTURES, ROOT, sampled
 
 from blrcourse import layout
 from blrcourse.browser import find_chromium
@@ -114,9 +114,9 @@ def visit(tab, address):
     tab.evaluate(TYPESET)
 
 
-def faults_everywhere(tab, site):
+def faults_on(tab, site, pages):
     faults = []
-    for path in sorted(site.rglob("*.html")):
+    for path in pages:
         tab.set_viewport_size(DESKTOP)
         visit(tab, path.as_uri())
         tab.evaluate(UNFOLD)
@@ -132,14 +132,14 @@ def test_every_page_in_chromium(page, site):
     page.on("requestfailed", lambda request: troubles.append(request.url))
     is_ours = lambda url: url.startswith((site.as_uri(), "data:"))  # noqa: E731
     page.on("request", lambda request: is_ours(request.url) or troubles.append(request.url))
-    assert faults_everywhere(page, site) + troubles == []
+    assert faults_on(page, site, sorted(site.rglob("*.html"))) + troubles == []
 
 
-def test_every_page_in_firefox(site, tmp_path):
+def test_the_pages_in_firefox(site, tmp_path):
     if not find_firefox():
         (pytest.fail if os.environ.get("BLR_REQUIRE_FIREFOX") else pytest.skip)("no Firefox found")
     with firefox_tab(tmp_path) as tab:
-        assert faults_everywhere(tab, site) + tab.errors == []
+        assert faults_on(tab, site, sampled(sorted(site.rglob("*.html")))) + tab.errors == []
 
 
 def test_no_link_is_dead_and_none_is_lost(site):

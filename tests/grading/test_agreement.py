@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from classroom import grade, hand_in
 from nbformat.v4 import new_code_cell
-from support import ROOT
+from support import ROOT, sampled
 
 from blrcourse.cli import main
 from blrcourse.notebooks.execute import execute
@@ -102,7 +102,7 @@ def rearranged(sheet, seed):
     return nb
 
 
-@pytest.mark.parametrize("name", SHEETS)
+@pytest.mark.parametrize("name", sampled(SHEETS))
 def test_right_answers_earn_their_points_however_they_are_arranged(name, tmp_path, capsys):
     sheet = SHEETS[name]
     tasks = {task.name for task in sheet.checked}

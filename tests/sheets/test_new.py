@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from support import ROOT
+from support import ROOT, sampled
 
 from blrcourse import check
 from blrcourse.cli import main
@@ -32,7 +32,7 @@ def handed_out(name="w"):
     return {path.removeprefix("handout/") for path in zipfile.ZipFile("handout.zip").namelist()}
 
 
-@pytest.mark.parametrize("name", catalogue.modules(ROOT))
+@pytest.mark.parametrize("name", sampled(catalogue.modules(ROOT)))
 def test_a_variant_builds_and_the_public_answers_fail_it(name):
     assert main(["new", "week-5", "--from", name]) == 0
     sheets = catalogue.sheets(Path())
