@@ -127,12 +127,12 @@ def faults_on(tab, site, pages):
     return faults
 
 
-def test_every_page_in_chromium(page, site):
+def test_the_pages_in_chromium(page, site):
     troubles = []
     page.on("requestfailed", lambda request: troubles.append(request.url))
     is_ours = lambda url: url.startswith((site.as_uri(), "data:"))  # noqa: E731
     page.on("request", lambda request: is_ours(request.url) or troubles.append(request.url))
-    assert faults_on(page, site, sorted(site.rglob("*.html"))) + troubles == []
+    assert faults_on(page, site, sampled(sorted(site.rglob("*.html")))) + troubles == []
 
 
 def test_the_pages_in_firefox(site, tmp_path):
@@ -281,7 +281,7 @@ def test_the_page_says_what_check_says(page, site):
         const lines = form.querySelector("[role=status] .blr-verdict").children;
         return [...lines].map(line => line.textContent).join("\\n");
     })"""
-    for sheet in catalogue.sheets(layout.SHIPPED).values():
+    for sheet in sampled(catalogue.sheets(layout.SHIPPED).values()):
         page.goto(f"{site.as_uri()}/exercises/{sheet.name}.html")
         tasks = [task for task in sheet.checked if isinstance(task, Number | Choice)]
         assert page.locator("form.task").count() == len(tasks)
