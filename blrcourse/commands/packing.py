@@ -59,7 +59,7 @@ def autograder(names: Sequence[str], out: Path) -> bool:
         needed |= supplies.packages(_code(issued.solutions) if issued.solutions else "", own)
         private |= own
     contents |= {f"private/solutions/{name}": data for name, data in private.items()}
-    contents["private/seed"] = b"%d\n" % (fresh_seed())
+    contents["private/seed"] = b"%d\n" % fresh_seed()
     pins = [f"{name}=={version(name)}\n" for name in sorted(needed)]
     contents["requirements.txt"] = "".join(pins).encode()
     contents["python-version"] = b"%d.%d\n" % sys.version_info[:2]

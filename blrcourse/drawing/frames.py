@@ -46,17 +46,15 @@ def frames(definition: Definition, stage: Stage) -> dict[str, Any]:
 
 def thinned(controls: Mapping[str, Control], most: int) -> dict[str, Control]:
     """The controls with fewer stops, until they have `most` settings or only essential stops."""
-    kept = dict(controls)
     main = next(iter(controls))
     counts = {name: len(control.values) for name, control in controls.items()}
     while math.prod(counts.values()) > most:
-        spare = [name for name in kept if counts[name] > len(controls[name].essential)]
+        spare = [name for name in controls if counts[name] > len(controls[name].essential)]
         if not spare:
             break
         name = max(spare, key=lambda name: counts[name] / (MAIN_SHARE if name == main else 1))
         counts[name] -= 1
-        kept[name] = controls[name].with_stops(counts[name])
-    return kept
+    return {name: control.with_stops(counts[name]) for name, control in controls.items()}
 
 
 def _affordable(definition: Definition, stage: Stage, renderer: VectorRenderer) -> int:

@@ -14,15 +14,16 @@ STILL_EXPLORER = "Run this cell to move the controls."  # It stands under a stor
 PARSING = threading.RLock()
 
 
-def plain_text(text: str) -> str:
+def without_colours(text: str) -> str:
     """`text` without a terminal's colours."""
     return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)
 
 
-def widget_states(nb: Mapping[str, Any]) -> dict[str, Any]:
-    """The widgets of a notebook that has just been run, by their identifiers."""
+def stored_widget(nb: Mapping[str, Any], model: str) -> dict[str, Any]:
+    """A widget of a notebook that has just been run, as a view or a parent widget names it."""
     stored = nb["metadata"].get("widgets", {})
-    return stored.get("application/vnd.jupyter.widget-state+json", {}).get("state", {})
+    widgets = stored.get("application/vnd.jupyter.widget-state+json", {}).get("state", {})
+    return widgets.get(model.removeprefix("IPY_MODEL_"), {})
 
 
 def drop_widget_views(nb: Mapping[str, Any]) -> None:

@@ -22,8 +22,8 @@ from blrcourse.notebooks import (
     WIDGET_VIEW,
     WITH_FRAMES,
     drop_widget_views,
-    plain_text,
-    widget_states,
+    stored_widget,
+    without_colours,
 )
 from blrcourse.notebooks.pixels import same_picture
 
@@ -114,10 +114,9 @@ def _keep_help(cell: NotebookNode, cell_index: int, execute_reply: Mapping[str, 
 
 def _require_no_error_shown(nb: NotebookNode, path: Path) -> None:
     """A cell counts as run even if its figure fails while drawing, or its widget's code fails."""
-    widgets = widget_states(nb)
 
     def held(model: str) -> Iterator[Mapping[str, Any]]:
-        state = widgets.get(model.removeprefix("IPY_MODEL_"), {}).get("state", {})
+        state = stored_widget(nb, model).get("state", {})
         yield from errors(state.get("outputs", ()))
         for child in state.get("children", ()):
             yield from held(child)
@@ -138,7 +137,9 @@ def _require_no_error_shown(nb: NotebookNode, path: Path) -> None:
 def _failure(nb: NotebookNode, path: Path, number: int, cause: str) -> CourseError:
     lines = nb.cells[number].source.splitlines()[:LINES_QUOTED]
     source = "".join(f"    {line}\n" for line in lines)
-    return CourseError(f"Cell {number + 1} of {path.stem} failed:\n{source}{plain_text(cause)}")
+    return CourseError(
+        f"Cell {number + 1} of {path.stem} failed:\n{source}{without_colours(cause)}"
+    )
 
 
 def keep_equivalent_outputs(nb: NotebookNode, earlier: NotebookNode) -> None:

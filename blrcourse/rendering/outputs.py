@@ -11,7 +11,7 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from blrcourse.notebooks import FRAMES_VIEW, WIDGET_VIEW, plain_text, widget_states
+from blrcourse.notebooks import FRAMES_VIEW, WIDGET_VIEW, stored_widget, without_colours
 from blrcourse.rendering import parsed, prose, templates
 
 PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
@@ -101,7 +101,7 @@ class Outputs:
 
     def _widget(self, model: str, cell: NotebookNode) -> str:
         """A widget as it stood when the notebook had run: its settings, and all that it held."""
-        widget = widget_states(self.nb).get(model.removeprefix("IPY_MODEL_"), {})
+        widget = stored_widget(self.nb, model)
         state = widget.get("state", {})
         kind = widget.get("model_name", "").removesuffix("Model")
         if "children" in state:
@@ -132,7 +132,7 @@ def _setting(text: str) -> str:
 
 
 def _text(text: str) -> str:
-    lines = [line.rstrip("\r").rpartition("\r")[2] for line in plain_text(text).split("\n")]
+    lines = [line.rstrip("\r").rpartition("\r")[2] for line in without_colours(text).split("\n")]
     shown = "\n".join(lines).rstrip()
     return f'<pre class="output">{escape(shown)}</pre>' if shown else ""
 
