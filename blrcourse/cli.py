@@ -1,6 +1,7 @@
 """The `blr` command. Each subcommand imports what it needs, so that the help appears at once."""
 
 import argparse
+import dataclasses
 import io
 import os
 import sys
@@ -9,6 +10,8 @@ from datetime import datetime
 from pathlib import Path
 
 from blrcourse.errors import CourseError
+from blrcourse.layout import USUAL_COPY
+from blrcourse.running.limits import GIB, Limits
 
 
 def _lab(args: argparse.Namespace) -> bool:
@@ -23,10 +26,9 @@ def _lab(args: argparse.Namespace) -> bool:
 
 
 def _check(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.progress import progress
-    from blrcourse.running.supervisor import Limits
+    from blrcourse.commands.check import check
 
-    return progress(args.path, Limits(args.timeout))
+    return check(args.path, Limits(args.timeout))
 
 
 def _practise(args: argparse.Namespace) -> bool:
@@ -57,17 +59,17 @@ def _grade(args: argparse.Namespace) -> bool:
     from blrcourse.commands.grade import grade
     from blrcourse.grading.batch import Settings
     from blrcourse.grading.policy import Policy
-    from blrcourse.running.supervisor import Limits
 
     settings = Settings(
         seed=args.seed,
         jobs=args.jobs,
-        limits=Limits(args.timeout, int(args.memory * 2**30)),
+        limits=Limits(args.timeout, int(args.memory * GIB)),
         trust_code=args.trust_code,
         forget=args.forget,
         accept_changed=args.accept_changed,
     )
-    choices = {name: getattr(args, name, None) for name in vars(Policy())}
+    remembered = [field.name for field in dataclasses.fields(Policy)]
+    choices = {name: getattr(args, name, None) for name in remembered}
     given = {name: value for name, value in choices.items() if value is not None}
     return grade(args.submissions, args.out, settings, given)
 
@@ -149,7 +151,7 @@ def _parser() -> argparse.ArgumentParser:
 
     lab = command("lab", _lab, "copy the course to a folder of your own and open it in JupyterLab")
     lab.add_argument(
-        "dir", nargs="?", type=Path, default="my-course", metavar="DIR", help="default: my-course"
+        "dir", nargs="?", type=Path, default=USUAL_COPY, metavar="DIR", help="default: %(default)s"
     )
     lab.add_argument("--no-browser", action="store_true", help="print the address; do not open it")
     lab.add_argument("--port", type=int, help="default: the first free one from 8888")
@@ -195,11 +197,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--accept-changed", action="store_true", help="keep your marks on answers that changed")
     add("--seed", type=_whole, help="for the hidden inputs; default: that of DIR, or a new one")
     add("--jobs", type=_whole, metavar="N", help="submissions at a time; default: one a core")
-    add("--memory", type=_positive, default=1, metavar="GIB", help="for each student; default: 1")
+    about = "for each student; default: %(default)g"
+    add("--memory", type=_positive, default=Limits.memory / GIB, metavar="GIB", help=about)
     add("--trust-code", action="store_true", help="run students' code with no isolation")
     for sub in check, grade:
-        about = "seconds of computing for each answer or statement; default: 10"
-        sub.add_argument("--timeout", type=_positive, default=10, metavar="S", help=about)
+        about = "seconds of computing for each answer or statement; default: %(default)g"
+        sub.add_argument(
+            "--timeout", type=_positive, default=Limits.seconds, metavar="S", help=about
+        )
 
     mark = command("mark", _mark, "mark written answers, and change any mark, in the browser")
     mark.add_argument("dir", type=Path, metavar="DIR", help="the --out folder of blr grade")

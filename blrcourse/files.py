@@ -1,7 +1,7 @@
 """Reading text however it was saved, and writing so that no one's work is ever replaced.
 
 Every command writes through `write`, and must say which contents it may replace. `blr build` names
-those that it has just read and carried over. The others keep a list of what they made: `Outputs`.
+those that it has just read and carried over. The others keep a list of what they made: `MadeFiles`.
 """
 
 import hashlib
@@ -63,7 +63,7 @@ def require_free(path: Path, content: str | bytes) -> None:
         _require_replaceable(path, ())
 
 
-class Outputs:
+class MadeFiles:
     """The files that one command has made in a folder, by their names below it."""
 
     def __init__(self, folder: Path, command: str, list_name: str = LIST_NAME) -> None:
@@ -98,6 +98,8 @@ class Outputs:
         """Raise now, before any long work, if one of these could not be written."""
         for name in names:
             _require_replaceable(self.path(name), self._made.get(name, ()))
+            if self.path(name).is_file():  # On Windows, even this fails if the file is open.
+                _put_in_place(self.path(name), self.path(name))
 
     def adopt(self, name: str) -> None:
         """Count the file as this command's own. The caller has put a copy of it aside."""
@@ -108,6 +110,7 @@ class Outputs:
         encoded = {name: _bytes(content) for name, content in contents.items()}
         digests = {name: digest(data) for name, data in encoded.items()}
         with self._lock:
+            self._follow_changes_of_case(encoded.keys())
             changed = [name for name in encoded if not _is_there(self.path(name), encoded[name])]
             self.require_free(*changed)
             # Listed first, beside the version before, so that an interruption disowns nothing.
@@ -130,6 +133,15 @@ class Outputs:
                 del self._made[name]
         self._save_list()
 
+    def _follow_changes_of_case(self, names: Collection[str]) -> None:
+        """On Windows and macOS, the place of intro.html is that of an earlier Intro.html."""
+        earlier = {name.casefold(): name for name in self._made if name not in names}
+        for name in names:
+            old = earlier.pop(name.casefold(), None)
+            if old and _is_one_file(self.path(old), self.path(name)):
+                _put_in_place(self.path(old), self.path(name))
+                self._made[name] = self._made.pop(old)
+
     def _save_list(self) -> None:
         content = json.dumps({"made by": self._all}, indent=1)
         write(self._list, content, self._list_digests)
@@ -143,6 +155,10 @@ def _put_in_place(draft: Path, path: Path) -> None:
         raise PermissionError(
             f"{path} could not be replaced. If another program has it open, close it and try again."
         ) from None
+
+
+def _is_one_file(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)
 
 
 def _bytes(content: str | bytes) -> bytes:

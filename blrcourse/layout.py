@@ -36,13 +36,21 @@ def learners_copy() -> Path | None:
     """The copy that we are inside, or else the one last opened from here or a folder above."""
     here = Path.cwd().resolve()
     for place in _upwards(here):
-        pointer = place / LAST_COPY
-        last = [Path(os.fsdecode(pointer.read_bytes()))] if pointer.is_file() else []
         is_a_copy = (place / STATE).is_dir()
-        for copy in [place] if is_a_copy else [*last, place / USUAL_COPY, place]:
+        for copy in [place] if is_a_copy else [opened_from(place), place]:
             if _is_ours(copy / "exercises", here):
                 return copy
     return None
+
+
+def opened_from(place: Path) -> Path:
+    """The copy that `blr lab` last opened from `place` if it is still there, or the usual one."""
+    pointer = place / LAST_COPY
+    if pointer.is_file():
+        last = Path(os.fsdecode(pointer.read_bytes()))
+        if (last / "exercises").is_dir():
+            return last
+    return place / USUAL_COPY
 
 
 def course_folder(*parts: str, start: Path = Path()) -> Path | None:

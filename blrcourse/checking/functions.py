@@ -11,6 +11,7 @@ from blrcourse.checking.causes import Causes, agrees, singly, with_pairs
 from blrcourse.checking.failures import diagnosed, failed, raised
 from blrcourse.checking.key import Key
 from blrcourse.checking.verdict import Status, Verdict
+from blrcourse.phrases import listed
 
 LONGEST_RESULT = 300  # characters shown of what the example gives
 MOST_ENTRIES = 12  # shown along each axis of an array
@@ -41,7 +42,7 @@ def judge_function(key: Key, calls: list[Call], unused: list[str]) -> Verdict:
         verdict = failed(key, *in_place, "It is right, but rounded too far. Return every digit.")
         return replace(verdict, share=share)
 
-    if ["None"] in [values for values in got if values and isinstance(values[0], str)]:
+    if any(map(_is_nothing, got)):
         return failed(
             key,
             "It returns nothing (`None`): a `return` is missing, or is not reached for every "
@@ -88,6 +89,13 @@ def _changed_argument(key: Key, calls: list[Call]) -> list[str]:
     return []
 
 
+def _is_nothing(values: list[Any] | None) -> bool:
+    match values:
+        case [str("None")]:
+            return True
+    return False
+
+
 def _named(key: Key, causes: Causes) -> Verdict:
     """It says which values the mistakes give, since they may be no part of the others."""
     mistakes = [mistake for found in causes.values() for mistake in found]
@@ -102,8 +110,7 @@ def _right(key: Key, wrong: set[int]) -> list[str]:
 
 
 def _listed(key: Key, values: set[int]) -> str:
-    *others, last = [_label(key.returns[i]) for i in sorted(values)]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([_label(key.returns[i]) for i in sorted(values)])
 
 
 def _capitalised(sentence: str) -> str:
@@ -166,21 +173,11 @@ def _sizes(key: Key) -> dict[str, list[float]]:
 
 
 def _example(key: Key, got: list[Any]) -> str:
-    arguments = ", ".join(map(_source, plain.decode(key.question["cases"][0])))
+    arguments = ", ".join(map(plain.source, plain.decode(key.question["cases"][0])))
     lines = [f"{key.question['name']}({arguments})"]
     for label, values in ("should give", plain.decode(key.expected[0])), ("yours gives", got):
         lines.append(f"# {label} " + ", ".join(map(_rounded, values))[:LONGEST_RESULT])
     return "\n".join(lines)
-
-
-def _source(value: Any) -> str:
-    """Code that makes `value`."""
-    if isinstance(value, np.ndarray):
-        return f"np.array({value.tolist()})"
-    if isinstance(value, list | tuple):
-        items = ", ".join(map(_source, value))
-        return f"[{items}]" if isinstance(value, list) else f"({items})"
-    return repr(value)
 
 
 def _rounded(value: Any) -> str:

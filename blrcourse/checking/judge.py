@@ -53,14 +53,15 @@ def _unwritten(key: Key, what: str) -> Verdict:
 
 def _choice(key: Key, text: str) -> Verdict:
     letter = text.strip().strip("().").lower()
-    offered = list(key.options or string.ascii_lowercase)  # An older hand-out does not say.
-    if not key.letter and letter in offered:
-        return Verdict(key.question["name"], Status.SEALED)
-    if letter not in offered:
+    if letter not in list(string.ascii_lowercase):
         return malformed(key, 'Answer with the letter of one option, in quotes: "a", for instance.')
+    if not key.letter:
+        return Verdict(key.question["name"], Status.SEALED)
     if letter == key.letter:
         return Verdict(key.question["name"], Status.PASSED)
     chosen = [mistake for mistake in key.mistakes if mistake.letter == letter]
+    if not chosen:  # It is no option, or one that the task has no advice for.
+        return malformed(key, f"It is not ({letter}). Answer with the letter of another option.")
     return diagnosed(key, [mistake.message for mistake in chosen], chosen)
 
 

@@ -34,7 +34,7 @@ class Key:
     tolerance: float = 0.0
     mistakes: list[Known] = field(default_factory=list)
     steps: list[list[Any]] = field(default_factory=list)  # [value, what it is], towards a number
-    options: str = ""  # The letters of a choice.
+    options: str = ""  # The letters of a choice, as far as its task knows them.
 
     @property
     def is_sealed(self) -> bool:

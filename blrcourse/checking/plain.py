@@ -36,6 +36,20 @@ def decode(data: Any) -> Any:
     return flat.reshape(data["shape"]).copy()
 
 
+def source(value: Any) -> str:
+    """Code that makes `value`."""
+    if isinstance(value, np.ndarray):
+        return f"np.array({value.tolist()})"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key!r}: {source(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(source, value))}]"
+    if isinstance(value, tuple):
+        comma = "," if len(value) == 1 else ""
+        return f"({', '.join(map(source, value))}{comma})"
+    return repr(value.item() if isinstance(value, np.generic) else value)
+
+
 def parts(result: Any, count: int) -> list[Any]:
     """A result that should hold `count` values: each an encoded float array, or a description."""
     several = isinstance(result, tuple | list) or (isinstance(result, np.ndarray) and result.ndim)

@@ -9,11 +9,12 @@ from nbformat import NotebookNode
 from blrcourse import files, layout
 from blrcourse.commands.reporting import label, report_each
 from blrcourse.errors import CourseError
+from blrcourse.grading.marks import SIGNS
 from blrcourse.grading.runner import Isolation, runner
 from blrcourse.notebooks.execute import execute, keep_equivalent_outputs
 from blrcourse.notebooks.pair import Pair, fingerprint, read
+from blrcourse.running.limits import Limits
 from blrcourse.running.sandbox import NoIsolation
-from blrcourse.running.supervisor import Limits
 from blrcourse.sheets import catalogue, supplies
 from blrcourse.sheets.exercise import exercise
 
@@ -32,7 +33,7 @@ def build(names: Sequence[str], *, check: bool = False) -> bool:
 
     chosen = layout.choose(sources, names)
     work = _check if check else _build
-    return report_each(chosen, lambda path: f"{label(path)}: {work(path)}")
+    return report_each(chosen, lambda path: f"{label(path)}: {work(path)}", label)
 
 
 def _check(path: Path) -> str:
@@ -66,7 +67,7 @@ def _build(path: Path) -> str:
     changed = pair.save(nb)
     if beside:
         with _ONE_AT_A_TIME:
-            files.Outputs(target.path.parent, "build").write(beside)
+            files.MadeFiles(target.path.parent, "build").write(beside)
     given = f"; students also get {', '.join(beside)}" if beside else ""
     if any(fingerprint(read(half)) != fingerprint(blank) for half in target.edited()):
         return f"built; exercises/{path.stem} has been worked in, so it was left alone"
@@ -78,7 +79,10 @@ def _sheet(path: Path) -> catalogue.Sheet:
     module = path.parent / "tasks" / f"{path.stem}.py"
     if not module.exists():
         raise CourseError(f"Its tasks belong in solutions/tasks/{module.name}, which is missing.")
-    return catalogue.sheets(path.parent)[path.stem]
+    sheet = catalogue.sheets(path.parent)[path.stem]
+    if taken := sorted(sheet.tasks.keys() & SIGNS.keys()):
+        raise CourseError(f"In marking, {taken[0]} adjusts a total. Give the task another name.")
+    return sheet
 
 
 def _exercise_pair(path: Path) -> Pair:
@@ -91,7 +95,7 @@ def _require_all_passed(
     """Grade the solutions as a student's would be: confined, with only the files that travel."""
 
     def failures(isolation: Isolation) -> list[str]:
-        private = [sheet.module.parents[1]] if sheet.module else []
+        private = [sheet.folder] if sheet.folder else []
         with runner(seed=1, limits=Limits(), jobs=1, hidden=private, isolation=isolation) as run:
             verdicts = run(nb, sheet, beside).verdicts
         return [verdict.message for verdict in verdicts if not verdict.passed]

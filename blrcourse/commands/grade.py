@@ -8,7 +8,7 @@ from blrcourse.commands.course import shelf_at_hand
 from blrcourse.commands.outcome import announce_writing, print_outcome
 from blrcourse.errors import CourseError
 from blrcourse.grading.batch import Settings, grade_batch
-from blrcourse.grading.choices import policy_with, require_attempts_found, require_same_assignment
+from blrcourse.grading.choices import policy_with, require_same_assignment, with_attempts_assigned
 from blrcourse.grading.folder import MarksFolder
 from blrcourse.grading.runner import fresh_seed
 from blrcourse.grading.standing import TeachersFiles, standing
@@ -32,7 +32,8 @@ def grade(source: Path, out: Path, settings: Settings, choices: Mapping[str, Any
     shown = record.digests()
     record.forget(settings.forget)
     batch = grade_batch(source, out, shelf, record, settings)
-    require_attempts_found(choices.get("attempt", ()), batch.hand_ins)
+    attempts = choices.get("attempt", ())
+    record.policy = with_attempts_assigned(record.policy, attempts, batch.hand_ins)
     require_same_assignment(record, batch.hand_ins, out)
     record.add(batch.hand_ins, str(source.resolve()))
     record.no_ones = batch.no_ones

@@ -12,7 +12,7 @@ from typing import Any
 from blrcourse import files, layout
 from blrcourse.browser import IS_ROOT
 from blrcourse.errors import CourseError
-from blrcourse.notebooks import drop_widget_views, pair
+from blrcourse.notebooks import drop_widget_views, pair, unpair
 
 FIRST_PAGE = "lectures/00_start_here.ipynb"
 SETTINGS = Path(__file__).with_name("lab_settings")
@@ -35,8 +35,10 @@ def copy_course(target: Path, source: Path = layout.SHIPPED) -> Changes:
             continue
         data = original.read_bytes()
         nb = json.loads(data)
-        del nb["metadata"]["jupytext"]  # A learner has one file a notebook, and no pairing.
-        stamp = nb["metadata"]["blr"]
+        stamp = nb["metadata"].get("blr")
+        if stamp is None:  # In a clone, someone may have saved a notebook of their own here.
+            continue
+        unpair(nb)
         stamp["copy_of"] = files.digest(data)  # An erratum may be in a figure, and in no cell.
         fresh = json.dumps(nb, indent=1, ensure_ascii=False) + "\n"
         if not os.path.lexists(copy):

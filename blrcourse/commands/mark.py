@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import signal
 import threading
 import webbrowser
 from pathlib import Path
@@ -11,9 +10,7 @@ from blrcourse.commands.course import shelf_at_hand
 from blrcourse.commands.outcome import announce_writing, print_outcome
 from blrcourse.desk.desk import Desk
 from blrcourse.desk.server import serve
-
-# These count as Ctrl-C. Closing the terminal sends SIGHUP, or SIGBREAK on Windows.
-ENDINGS = {"SIGTERM", "SIGHUP", "SIGBREAK"}
+from blrcourse.grading import endings
 
 
 def open_desk(folder: Path, port: int, *, open_browser: bool) -> bool:
@@ -27,8 +24,7 @@ def open_desk(folder: Path, port: int, *, open_browser: bool) -> bool:
             threading.Thread(target=webbrowser.open, args=[once], daemon=True).start()
         await asyncio.Event().wait()
 
-    for ending in ENDINGS & vars(signal).keys():
-        signal.signal(getattr(signal, ending), signal.default_int_handler)
+    endings.take_all_for_ctrl_c()
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(run())
     with contextlib.suppress(OSError):  # The terminal may be gone, and the results still matter.

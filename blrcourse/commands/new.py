@@ -26,9 +26,7 @@ def new(name: str, original: str | None) -> bool:
     print(f"Writing {name}. Its solutions will then be run, and checked.", flush=True)
     rng = np.random.default_rng()
     if original:
-        sheet, *others = catalogue.chosen(sheets, [original])
-        if others:
-            raise CourseError(f"{original!r} could be {sheet.name} or {others[0].name}.")
+        (sheet,) = catalogue.chosen(sheets, [original])
         nb, module = private.variant(sheet, name, rng)
         contents = supplies.for_tasks(sheet) | dict(Shelf(sheets)[sheet.name].files)
     else:

@@ -94,4 +94,4 @@ def _code(nb: NotebookNode) -> str:
 def _write(out: Path, contents: Mapping[str, bytes], command: str) -> None:
     if out.is_dir():
         raise CourseError(f"{out} is a folder; give --out the name of a zip file.")
-    files.Outputs(out.parent, command).write({out.name: files.zipped(contents)})
+    files.MadeFiles(out.parent, command).write({out.name: files.zipped(contents)})

@@ -12,7 +12,7 @@ from blrcourse import files, layout
 from blrcourse.checking.verdict import Status
 from blrcourse.errors import CourseError
 from blrcourse.notebooks.pair import Pair
-from blrcourse.running.supervisor import Limits
+from blrcourse.running.limits import Limits
 from blrcourse.sheets import catalogue, history, practice
 from blrcourse.sheets.catalogue import PRACTICE, Sheet
 from blrcourse.sheets.exercise import solutions_of

@@ -30,23 +30,21 @@ def attempts(
         yield from zip(items, pool.map(attempt, items))
 
 
-def report_each(notebooks: Sequence[Path], work: Callable[[Path], str]) -> bool:
-    """Print what `work` says of each notebook. True if none failed."""
+def report_each(
+    items: Sequence[Item], work: Callable[[Item], str], name_of: Callable[[Item], str]
+) -> bool:
+    """Print what `work` says of each item, after how far the job has got. True if none failed."""
     failures = 0
-    for number, (notebook, result) in enumerate(attempts(notebooks, work), 1):
+    for number, (item, result) in enumerate(attempts(items, work), 1):
         if isinstance(result, CourseError):
             failures += 1
-            result = f"{label(notebook)}: {result}"
-        print(numbered(number, len(notebooks), result), flush=True)
-    if failures and len(notebooks) > 1:
-        print(f"{failures} of {len(notebooks)} failed.")
+            result = f"{name_of(item)}: {result}"
+        progress = f"[{number}/{len(items)}] " if len(items) > 1 else ""
+        print(progress + result, flush=True)
+    if failures and len(items) > 1:
+        print(f"{failures} of {len(items)} failed.")
     return not failures
 
 
 def label(notebook: Path) -> str:
     return f"{notebook.parent.name}/{notebook.stem}"
-
-
-def numbered(number: int, count: int, report: str) -> str:
-    """`report`, after how far the whole job has got."""
-    return f"[{number}/{count}] {report}" if count > 1 else report

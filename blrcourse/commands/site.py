@@ -6,7 +6,7 @@ from pathlib import Path
 
 from blrcourse import browser, files, layout
 from blrcourse.commands.course import shelf_at_hand
-from blrcourse.commands.reporting import attempts, numbered
+from blrcourse.commands.reporting import report_each
 from blrcourse.errors import CourseError
 from blrcourse.sheets import catalogue
 from blrcourse.sheets.catalogue import Sheet
@@ -29,7 +29,7 @@ def site(
     origin = Repository.at(repository) if repository else None
     if out.exists() and not out.is_dir():
         raise CourseError(f"{out} is a file; give --out the name of a folder.")
-    outputs = files.Outputs(out, "site")
+    outputs = files.MadeFiles(out, "site")
     outputs.require_free("index.html", *outputs.names)
 
     course = layout.course_folder("lectures") or layout.SHIPPED
@@ -56,14 +56,12 @@ def _private(names: Sequence[str]) -> list[Sheet]:
 
 
 def _articles(pages: Sequence[contents.Page]) -> list[Article]:
-    articles = []
-    for number, (page, result) in enumerate(attempts(pages, article), 1):
-        if isinstance(result, Article):
-            articles.append(result)
-            remarks = result.remarks
-        else:
-            remarks = [str(result)]
-        print(numbered(number, len(pages), "\n  ".join([page.place, *remarks])), flush=True)
-    if len(articles) < len(pages):
-        raise CourseError(f"{len(pages) - len(articles)} page(s) failed, so nothing was written.")
-    return articles
+    made = {}
+
+    def make(page: contents.Page) -> str:
+        made[page.place] = article(page)
+        return "\n  ".join([page.place, *made[page.place].remarks])
+
+    if not report_each(pages, make, lambda page: page.place):
+        raise CourseError("The site needs every page, so nothing was written.")
+    return [made[page.place] for page in pages]

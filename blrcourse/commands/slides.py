@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from blrcourse import browser, files, layout
-from blrcourse.commands.reporting import report_each
+from blrcourse.commands.reporting import label, report_each
 from blrcourse.errors import CourseError
 from blrcourse.notebooks.execute import execute
 from blrcourse.notebooks.pair import Pair
@@ -16,7 +16,9 @@ def slides(names: Sequence[str], out: Path, *, pdf: bool = False) -> bool:
     """Write a deck for each named lecture. One that fails keeps its earlier deck."""
     chromium = browser.require_chromium() if pdf else None
     lectures = _chosen(names)
-    outputs = files.Outputs(out, "slides")
+    outputs = files.MadeFiles(out, "slides")
+
+    print(f"Running {len(lectures)} lecture(s), for decks in {out}", flush=True)
 
     def make(lecture: Path) -> str:
         target = out / f"{lecture.stem}.slides.html"
@@ -30,7 +32,7 @@ def slides(names: Sequence[str], out: Path, *, pdf: bool = False) -> bool:
         written = f"{target} and .pdf" if pdf else target
         return "\n  ".join([f"{written}, from {lecture.parent}", *made.remarks])
 
-    return report_each(lectures, make)
+    return report_each(lectures, make, label)
 
 
 def _chosen(names: Sequence[str]) -> list[Path]:
@@ -48,7 +50,7 @@ def _lectures() -> list[Path]:
     """The lectures at hand. One that was edited or added in the user's own copy comes first."""
     root = layout.course_folder("lectures") or layout.SHIPPED
     found = {path.stem: path for path in layout.notebooks_in(root / "lectures")}
-    for path in layout.notebooks_in(Path("my-course/lectures").resolve()):
+    for path in layout.notebooks_in(layout.opened_from(Path.cwd()).resolve() / "lectures"):
         try:
             edited = path.stem not in found or bool(Pair.open(path).edited())
         except CourseError:  # It will be reported if it is asked for.

@@ -9,10 +9,10 @@ from nbformat import NotebookNode
 from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.grading.results import Result
 from blrcourse.grading.totals import Total
+from blrcourse.notebooks import LAST_WITHOUT_IDS
 from blrcourse.sheets.places import place
 
 TAG = "blr-feedback"
-FIRST_WITH_IDS = 5  # The minor version of a notebook. Earlier ones must have none.
 
 
 def annotated(
@@ -96,6 +96,6 @@ def _cell(text: str, name: str, nb: NotebookNode) -> NotebookNode:
         metadata=NotebookNode(tags=[TAG], editable=False),
         source=f'<div class="alert alert-info">\n\n{text}\n\n</div>',
     )
-    if nb.get("nbformat_minor", 0) >= FIRST_WITH_IDS:
+    if nb.get("nbformat_minor", 0) > LAST_WITHOUT_IDS:
         cell.id = name
     return cell

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.grading.counting import handed_in, sheets_that_count
+from blrcourse.grading.marks import SIGNS
 from blrcourse.grading.platforms import MOODLE
 from blrcourse.grading.policy import Policy
 from blrcourse.grading.record import Record
@@ -17,7 +18,8 @@ def needs_a_look(record: Record, totals: list[Total]) -> list[Remark]:
     found = [("", text) for text in _on_the_class(record)]
     for student, hand_in in record.students.items():
         found += [(student, note) for note in hand_in.notes]
-        found += [(student, f"{f.file}: {f.outcome}") for f in hand_in.fates if f.worrying]
+        worrying = [fate for fate in hand_in.fates if fate.worrying]
+        found += [(student, f"{fate.file}: {fate.for_the_teacher}") for fate in worrying]
     for total in totals:
         texts = [text for result in total.results for text in on_result(result)]
         found += [(total.student, text) for text in [*texts, *_on_adjustments(total)]]
@@ -49,6 +51,8 @@ def on_result(result: Result) -> Iterator[str]:
 
     for task, mark in result.marks.items():
         yield from (f"{task}: {doubt}" for doubt in mark.doubts)
+        if task in SIGNS and mark.amount:
+            yield f"{task}: {mark.amount} is the score of the task of that name, not an adjustment."
         if mark.stale:
             yield (
                 f"{task}: the answer has changed since you marked it, so your mark is not applied. "

@@ -16,11 +16,10 @@ from blrcourse.grading.intake import Entry
 from blrcourse.grading.platforms import MOODLE
 from blrcourse.grading.record import Record
 from blrcourse.grading.runner import Isolation, RunNotebook, runner
-from blrcourse.grading.students import Student, students
+from blrcourse.grading.students import Student, composed, students
 from blrcourse.grading.work import Fate, HandIn
-from blrcourse.running.supervisor import Limits
+from blrcourse.running.limits import Limits
 from blrcourse.sheets.issued import Shelf
-from blrcourse.sheets.recognition import UNKNOWN
 
 MOST_REASONS = 10
 PROGRESS_LINES = 10  # Where the output is no terminal.
@@ -47,7 +46,7 @@ class Batch:
 
 def grade_batch(source: Path, out: Path, shelf: Shelf, record: Record, settings: Settings) -> Batch:
     """Grade all that is in `source`. It is an error if that is nothing."""
-    solutions = {sheet.module.parents[1] for sheet in shelf.sheets.values() if sheet.module}
+    solutions = {sheet.folder for sheet in shelf.sheets.values() if sheet.folder}
     if any((folder / "tasks").is_relative_to(source.resolve()) for folder in solutions):
         raise CourseError(f"{source} holds solutions/tasks. Keep tasks and submissions apart.")
     policy = record.policy
@@ -78,14 +77,14 @@ def _students_in(source: Path, entries: list[Entry], shelf: Shelf, record: Recor
     policy = record.policy
     own = _own_folder(source, record)
     work = [replace(entry, path=own + entry.path) for entry in entries if not entry.is_litter]
-    found = students(
-        work, shelf.sheets, zipped=source.is_file(), layout=policy.layout, known=record.students
-    )
+    known = {name: hand_in.id for name, hand_in in record.students.items()}
+    found = students(work, shelf.sheets, zipped=source.is_file(), layout=policy.layout, known=known)
     if not found:
         raise CourseError(f"There are no submissions in {source}.")
     named = [own + source.name] if _is_in_own_folder(source, record) else []
     for student in found:
-        student.chosen = policy.chosen + named
+        earlier = policy.chosen_for.get(student.id or student.name, [])
+        student.chosen = [*earlier, *policy.chosen, *named]
     return found
 
 
@@ -111,7 +110,7 @@ def _require_sheets_found(source: Path, hand_ins: list[HandIn]) -> None:
         raise CourseError(
             "\n".join([f"Nothing in {source} could be marked.", *reasons[:MOST_REASONS]])
         )
-    unknown = [one for one in empty if any(UNKNOWN in fate.outcome for fate in one.fates)]
+    unknown = [one for one in empty if any(fate.is_of_unknown_sheet for fate in one.fates)]
     if 2 * len(unknown) > len(hand_ins):
         raise CourseError(
             f"Most notebooks in {source} are of no sheet that is known here. For a private sheet, "
@@ -128,7 +127,7 @@ def _is_in_own_folder(source: Path, record: Record) -> bool:
 def _own_folder(source: Path, record: Record) -> str:
     """When one student's folder, or a file in it, is graded alone: that folder, as a prefix."""
     folder = source.resolve() if source.is_dir() else source.resolve().parent
-    is_theirs = folder.name in record.students or MOODLE.match(folder.name)
+    is_theirs = composed(folder.name) in record.students or MOODLE.match(folder.name)
     return f"{folder.name}/" if is_theirs else ""
 
 

@@ -37,25 +37,37 @@ def policy_with(
         choices["late_penalty"] = str(replace(amount, number=abs(amount.number)))
     for name in choices.pop("attempt", ()):
         if name in ORDERS:  # A rule for everyone ends the exceptions to the one before.
-            policy = replace(policy, attempt=name, chosen=[])
+            policy = replace(policy, attempt=name, chosen=[], chosen_for={})
         else:
             policy = replace(policy, chosen=[*policy.chosen, name])
     return replace(policy, **choices)
 
 
-def require_attempts_found(attempts: Sequence[str], hand_ins: list[HandIn]) -> None:
-    """Raise unless each file that --attempt names was graded, for exactly one student."""
-    for name in attempts:
-        owners = [
-            one
-            for one in hand_ins
-            if any(is_called(work.file, name) for work in one.works.values())
-        ]
-        if name not in ORDERS and len(owners) != 1:
+def with_attempts_assigned(
+    policy: Policy, attempts: Sequence[str], hand_ins: list[HandIn]
+) -> Policy:
+    """Tie each chosen file to its student, since another's may have the same name.
+
+    Each that this run's `attempts` name must have been graded, for exactly one student.
+    """
+    unassigned = []
+    chosen_for = dict(policy.chosen_for)
+    for name in policy.chosen:
+        owners = [one.id or one.student for one in hand_ins if _was_graded(name, one)]
+        if len(owners) == 1:
+            chosen_for[owners[0]] = [*chosen_for.get(owners[0], []), name]
+        elif name in attempts:
             raise CourseError(
                 f"--attempt {name} names a sheet of {len(owners) or 'no'} students. Give first, "
                 "last, or a file's name as files.csv has it."
             )
+        else:
+            unassigned.append(name)
+    return replace(policy, chosen=unassigned, chosen_for=chosen_for)
+
+
+def _was_graded(name: str, hand_in: HandIn) -> bool:
+    return any(is_called(work.file, name) for work in hand_in.works.values())
 
 
 def require_same_assignment(record: Record, hand_ins: list[HandIn], out: Path) -> None:

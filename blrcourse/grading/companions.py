@@ -5,7 +5,7 @@ import re
 from blrcourse import files
 from blrcourse.grading.intake import Entry
 from blrcourse.grading.papers import Paper, Selection
-from blrcourse.grading.platforms import own_name
+from blrcourse.grading.platforms import own_name, unnumbered_name
 from blrcourse.grading.work import Fate
 
 MOST_BYTES = 20 * 2**20
@@ -18,7 +18,6 @@ def companions(paper: Paper, selection: Selection) -> dict[str, bytes]:
     attempt, _ = selection.readable[paper.entry]
     spoken_for = [*selection.pictures, *(chosen.entry for chosen in selection.papers)]
     spare = [entry for entry in selection.readable if entry not in spoken_for]
-    waiting = {entry: _places(entry, folder) for entry in spare}
 
     def nearness(entry: Entry) -> tuple[object, ...]:
         """Of files with one name: that beside the notebook, of its attempt, or else the latest."""
@@ -27,9 +26,10 @@ def companions(paper: Paper, selection: Selection) -> dict[str, bytes]:
         return is_beside, its_attempt == attempt, its_attempt, time
 
     found: dict[str, bytes] = {}
-    while named := [entry for entry, places in waiting.items() if _may_read(code, places[0])]:
+    while named := {entry: places for entry in spare if (places := _places(entry, folder, code))}:
         for entry in sorted(named, key=nearness, reverse=True):
-            places = [place for place in waiting.pop(entry) if place not in found]
+            spare.remove(entry)
+            places = [place for place in named[entry] if place not in found]
             size = sum(map(len, found.values())) + entry.size
             if not places or size > MOST_BYTES:
                 continue
@@ -42,12 +42,16 @@ def companions(paper: Paper, selection: Selection) -> dict[str, bytes]:
     return found
 
 
-def _places(entry: Entry, folder: str) -> list[str]:
-    """Each lies beside the notebook, and one from a subfolder is also in that subfolder."""
+def _places(entry: Entry, folder: str, code: str) -> list[str]:
+    """Where the code may look for this file, if anywhere.
+
+    Each lies beside the notebook, and one from a subfolder is also in that subfolder.
+    """
     below = entry.path.removeprefix(folder)
     if entry.path.startswith(folder) and "/" in below:
-        return [below, own_name(entry)]
-    return [own_name(entry)]
+        return [below, own_name(entry)] if _may_read(code, below) else []
+    names = [name for name in (own_name(entry), unnumbered_name(entry)) if _may_read(code, name)]
+    return names[:1]
 
 
 def _may_read(code: str, place: str) -> bool:

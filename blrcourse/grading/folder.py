@@ -1,9 +1,7 @@
 """The folder of marks: what it remembers, and the files that a run writes into it."""
 
-import contextlib
 import json
-import signal
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +9,7 @@ from nbformat import NotebookNode
 
 from blrcourse import files
 from blrcourse.errors import CourseError
-from blrcourse.grading import format_1, manual, pages, record, returning, tables
+from blrcourse.grading import endings, format_1, manual, pages, record, returning, tables
 from blrcourse.grading.counting import handed_in
 from blrcourse.grading.gradebook import Upload
 from blrcourse.grading.standing import Standing
@@ -36,7 +34,7 @@ class MarksFolder:
         self.path = path
         self._shelf = shelf
         self._fresh: dict[str, bytes] = {}
-        self._outputs = files.Outputs(path, "grade", LIST_NAME)
+        self._outputs = files.MadeFiles(path, "grade", LIST_NAME)
         self._format = record.stored_format(path)
         if self._format == 1:
             self.record = format_1.read(path, shelf.sheets)
@@ -49,7 +47,7 @@ class MarksFolder:
             )
 
     def require_free(self, upload: str | None) -> None:
-        """Raise, before any grading, if a table or the report is not ours to replace."""
+        """Raise, before any grading, if one of the results is not ours to replace."""
         if self._format == 1:
             return
         try:
@@ -58,6 +56,7 @@ class MarksFolder:
             raise CourseError(f"{error} Marks that should last belong in {manual.NAME}.") from None
         if upload:
             self._outputs.require_free(upload)
+        self._outputs.require_free(*filter(returning.is_returned, self._outputs.names))
 
     def notebook(self, work: Work) -> NotebookNode | None:
         """The student's notebook as it was graded, if its copy is here."""
@@ -108,7 +107,7 @@ class MarksFolder:
         contents |= {name: data for name, data in self._fresh.items() if name in copies}
         contents |= returned.contents | self.record.contents()
 
-        with _uninterrupted():
+        with endings.uninterrupted():  # The results must all be from one run.
             if self._format == 1:
                 format_1.take_over(self._outputs)
             self._outputs.write(contents)
@@ -126,14 +125,3 @@ class MarksFolder:
                 " applied to the answers as they are now. Look again at any resubmission."
             )
         return [("", text)]
-
-
-@contextlib.contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Finish writing, so that the results are all from one run."""
-    before = {n: signal.signal(n, signal.SIG_IGN) for n in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

@@ -37,7 +37,7 @@ def read(folder: Path, sheets: Mapping[str, Sheet]) -> Record:
     return record
 
 
-def take_over(outputs: files.Outputs) -> None:
+def take_over(outputs: files.MadeFiles) -> None:
     """Format 1 cannot tell which of its files were edited since, so all are copied aside first."""
     listed = json.loads(outputs.path(SETTINGS).read_bytes()).get("files", [])
     for name in [*listed, SETTINGS]:

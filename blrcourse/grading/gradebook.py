@@ -23,6 +23,7 @@ from blrcourse.grading.work import Remark
 
 _HEADERS = [("Identifier", "Grade"), ("Student", "ID"), ("LastName", "ID"), ("Username",)]
 _NO_MARK_YET = re.compile(r"(?i)|-|needs (grading|marking)|in progress")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _HEADING_ROWS = 3  # Canvas has the points possible in one of the first rows.
 
 
@@ -167,6 +168,11 @@ class Gradebook:
         if stated and spreadsheet.number(stated) is None:
             raise CourseError(
                 f"The gradebook gives the points possible as {stated!r}, not a number."
+            )
+        if _THOUSANDS_OR_DECIMALS.fullmatch(stated):
+            raise CourseError(
+                f"The gradebook gives the points possible as {stated!r}, whose comma could mark "
+                "thousands or decimals. Write it with no comma."
             )
         return spreadsheet.number(stated)
 

@@ -10,7 +10,7 @@ from blrcourse.grading import intake
 from blrcourse.grading.handin import grade_hand_in
 from blrcourse.grading.runner import runner
 from blrcourse.grading.students import Student
-from blrcourse.running.supervisor import Limits
+from blrcourse.running.limits import Limits
 from blrcourse.sheets import catalogue
 from blrcourse.sheets.issued import Shelf
 from blrcourse.tasks import FunctionTask

@@ -20,6 +20,7 @@ from blrcourse.sheets.additions import Addition, additions
 from blrcourse.sheets.catalogue import Sheet
 from blrcourse.sheets.issued import Shelf
 from blrcourse.sheets.places import answered_in
+from blrcourse.sheets.private import origin
 from blrcourse.sheets.recognition import mentions
 
 LONGEST_QUOTE = 120  # characters
@@ -46,9 +47,9 @@ def grade_hand_in(
             sheet.name,
             path,
             chosen=any(papers.is_called(path, name) for name in student.chosen),
-            delivery=student.delivery(path),
+            delivery=selection.deliveries[sheet.name],
             notebook=f"{COPIES}/{files.digest(copy)}.ipynb",
-            origin="" if sheet.lecture == sheet.name else sheet.lecture,
+            origin=origin(sheet, sheets),
             tasks=sheet.digest,
             verdicts={verdict.task: verdict for verdict in judged.verdicts},
             remarks=judged.notes,

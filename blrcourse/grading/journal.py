@@ -36,8 +36,11 @@ class Change:
 
 
 def append(path: Path, change: Change) -> None:
-    with path.open("ab", buffering=0) as file:
-        file.write(json.dumps(asdict(change)).encode() + b"\n")
+    line = json.dumps(asdict(change)).encode() + b"\n"
+    with path.open("a+b", buffering=0) as file:
+        file.seek(max(file.tell() - 1, 0))
+        is_mid_line = file.read(1) not in (b"", b"\n")  # An editor may have left it so.
+        file.write(b"\n" + line if is_mid_line else line)
 
 
 def read(path: Path, record: Record) -> list[Change]:

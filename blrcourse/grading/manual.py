@@ -3,7 +3,6 @@
 Every row that holds anything either counts, or is an error that names it.
 """
 
-import difflib
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from blrcourse.grading import spreadsheet
 from blrcourse.grading.marks import Adjustment, Mark, amount, markable
 from blrcourse.grading.record import Record
 from blrcourse.grading.work import HandIn
+from blrcourse.phrases import suggestion
 from blrcourse.sheets.catalogue import Sheet
 from blrcourse.tasks import Task
 
@@ -103,7 +103,7 @@ def _mark(
     task = tasks.get(cells["task"])
     text = cells["score"]
     if task is None:
-        near = "".join(f" Is it {n}?" for n in difflib.get_close_matches(cells["task"], tasks, 1))
+        near = suggestion(cells["task"], tasks)
         raise CourseError(f"{where}: there is no task called {cells['task']!r}.{near}")
     if others:  # 1,5 typed into a file that is split at commas pushes the rest of its row along.
         raise CourseError(f"{where} has too many cells. Put quotes round one that has a comma.")

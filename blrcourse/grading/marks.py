@@ -1,6 +1,5 @@
 """The teacher's own marks, wherever they were typed: what each says, whose it is, and for what."""
 
-import difflib
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from blrcourse.grading.filenames import without_copy_suffix
 from blrcourse.grading.policy import Amount
 from blrcourse.grading.record import Given, Record
 from blrcourse.grading.work import Enrolled, HandIn
+from blrcourse.phrases import suggestion
 from blrcourse.sheets.catalogue import Sheet
 from blrcourse.tasks import Task
 
@@ -131,8 +131,7 @@ def _student(
         return min(names)
     if names:
         raise CourseError(f"{mark.where}: {mark.student} could be {' or '.join(sorted(names))}.")
-    close = difflib.get_close_matches(mark.student, record.students, 1)
-    near = "".join(f" Is it {name}?" for name in close)
+    near = suggestion(mark.student, record.students)
     raise CourseError(
         f"{mark.where}: there is no student called {mark.student!r}.{near} For someone who handed "
         "in no notebook, give --gradebook, or put any file with their name among the submissions."

@@ -1,9 +1,10 @@
 """Choosing, among all of a student's files, the notebook to grade for each sheet."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from nbformat import NotebookNode
 
@@ -14,19 +15,35 @@ from blrcourse.grading.annotating import without_feedback
 from blrcourse.grading.intake import Entry
 from blrcourse.grading.platforms import MOODLE, is_receipt
 from blrcourse.grading.students import Student
-from blrcourse.grading.work import Fate
+from blrcourse.grading.work import Delivery, Fate
 from blrcourse.notebooks import pair
 from blrcourse.running.messages import Step
 from blrcourse.running.script import steps
 from blrcourse.sheets.catalogue import PRACTICE, Sheet
-from blrcourse.sheets.exercise import PLACEHOLDER, is_hidden
-from blrcourse.sheets.recognition import mentions, recognise
+from blrcourse.sheets.exercise import PLACEHOLDER, is_solution
+from blrcourse.sheets.recognition import UnknownSheet, mentions, recognise
 
 MOST_CODE = 2**20  # characters
 SNIFFED = 1000  # bytes, which tell what kind of file it is.
 _ZIP_START = b"PK\3\4"
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
-When = tuple[tuple[int, ...], tuple[int, ...]]  # The platform's order, and then the file's time.
+
+
+class When(NamedTuple):
+    """When a file, or the zip that holds it, was handed in."""
+
+    attempt: tuple[int, ...]  # The platform's order.
+    time: tuple[int, ...]
+
+
+class Order(NamedTuple):
+    """Of two notebooks, the later attempt is the greater. Each field settles ties in the last."""
+
+    handed_in: When
+    saved: tuple[int, ...]  # Inside a zip, each file has a time of its own.
+    numbers: list[int]  # In its name, so that "sheet (2)" and "sheet-2" follow "sheet".
+    is_ipynb: bool
+    path: str
 
 
 @dataclass(frozen=True)
@@ -40,7 +57,7 @@ class Paper:
     entry: Entry
     nb: NotebookNode
     sheet: Sheet
-    when: tuple[object, ...]
+    order: Order
     script: list[Step]
     mentioned: int
     answered: int
@@ -52,6 +69,7 @@ class Selection:
     """The papers to grade, the pictures handed in beside them, and what became of every file."""
 
     papers: list[Paper] = field(default_factory=list)
+    deliveries: dict[str, Delivery] = field(default_factory=dict)  # By sheet.
     readable: dict[Entry, When] = field(default_factory=dict)
     pictures: list[Entry] = field(default_factory=list)
     fates: list[Fate] = field(default_factory=list)
@@ -61,8 +79,9 @@ def choose(student: Student, sheets: Mapping[str, Sheet], attempt: str) -> Selec
     """Files are told apart by their contents. `attempt` is "first" or "last"."""
     selection = Selection()
     by_sheet = defaultdict(list)
-    waiting = [(entry, (order, entry.time), False) for entry, order in student.files]
-    for entry, when, in_zip in waiting:
+    waiting = deque((entry, When(order, entry.time), False) for entry, order in student.files)
+    while waiting:
+        entry, when, in_zip = waiting.popleft()
         if reason := _reason_to_ignore(entry):
             selection.fates.append(Fate(entry.path, f"ignored: {reason}"))
             continue
@@ -81,7 +100,10 @@ def choose(student: Student, sheets: Mapping[str, Sheet], attempt: str) -> Selec
             else:
                 by_sheet[paper.sheet.name].append(paper)
         except CourseError as error:
-            selection.fates.append(Fate(entry.path, f"not marked. {error}", worrying=True))
+            is_unknown = isinstance(error, UnknownSheet)
+            outcome = f"not marked. {error}"
+            fate = Fate(entry.path, outcome, worrying=True, is_of_unknown_sheet=is_unknown)
+            selection.fates.append(fate)
 
     for papers in by_sheet.values():
         named = []
@@ -89,6 +111,7 @@ def choose(student: Student, sheets: Mapping[str, Sheet], attempt: str) -> Selec
             named += [paper for paper in papers if is_called(paper.entry.path, name)]
         best = named[-1] if named else _best(papers, attempt)
         selection.papers.append(best)
+        selection.deliveries[best.sheet.name] = _delivery(student, best, papers)
         selection.fates += [_fate(paper, best, attempt, chosen=bool(named)) for paper in papers]
     return selection
 
@@ -96,6 +119,13 @@ def choose(student: Student, sheets: Mapping[str, Sheet], attempt: str) -> Selec
 def is_called(path: str, name: str) -> bool:
     """Whether `name` is this file's path, or the end of it, or that of the zip that it is in."""
     return f"/{name}/" in f"/{path}/"
+
+
+def _delivery(student: Student, best: Paper, papers: list[Paper]) -> Delivery:
+    """A file that was added by hand takes the lateness and the address of the platform's latest."""
+    latest_first = sorted(papers, key=lambda paper: paper.order, reverse=True)
+    deliveries = (student.delivery(paper.entry.path) for paper in [best, *latest_first])
+    return next((delivery for delivery in deliveries if delivery != Delivery()), Delivery())
 
 
 def _reason_to_ignore(entry: Entry) -> str:
@@ -113,9 +143,7 @@ def _is_document(entry: Entry) -> bool:
     return entry.name.lower().endswith((".docx", ".xlsx", ".pptx", ".odt", ".pages", ".npz"))
 
 
-def _paper(
-    entry: Entry, data: bytes, when: tuple[object, ...], sheets: Mapping[str, Sheet]
-) -> Paper:
+def _paper(entry: Entry, data: bytes, when: When, sheets: Mapping[str, Sheet]) -> Paper:
     start = files.text(data[:SNIFFED]).lstrip()
     is_other = start.startswith(("<", "%PDF", "PK", "{\\rtf")) or "\0" in start
     claims_to_be = start.startswith("{") or re.search(r"\.(ipynb|py)\b", entry.name.lower())
@@ -135,9 +163,8 @@ def _paper(
     answered = len(defined)
     if has_prose and mentioned > len(sheet.checked):
         answered += 1
-    # Between files of the same time, "sheet (2)" and "sheet-2" follow "sheet".
     numbers = [int(number) for number in re.findall(r"\d{1,18}", entry.name)]
-    order = (when, entry.time, numbers, entry.name.endswith(".ipynb"), entry.path)
+    order = Order(when, entry.time, numbers, entry.name.endswith(".ipynb"), entry.path)
     return Paper(entry, nb, sheet, order, script, mentioned, answered, defined)
 
 
@@ -149,7 +176,7 @@ def _is_course_solution(paper: Paper) -> bool:
 
 
 def has_solution_cells(nb: NotebookNode) -> bool:
-    return any(map(is_hidden, nb.cells))
+    return any(map(is_solution, nb.cells))
 
 
 def _best(papers: list[Paper], attempt: str) -> Paper:
@@ -161,7 +188,7 @@ def _best(papers: list[Paper], attempt: str) -> Paper:
         if paper.mentioned >= fullest.mentioned and 2 * paper.answered >= fullest.answered
     ]
     pick = min if attempt == "first" else max
-    return pick(attempts, key=lambda paper: paper.when)
+    return pick(attempts, key=lambda paper: paper.order)
 
 
 def _fate(paper: Paper, best: Paper, attempt: str, *, chosen: bool) -> Fate:
@@ -176,12 +203,12 @@ def _fate(paper: Paper, best: Paper, attempt: str, *, chosen: bool) -> Fate:
     if chosen:
         return Fate(path, f"not marked, as the teacher chose {graded}")
     if attempt == "first":
-        why = "is the first attempt" if best.when < paper.when else "is later, but fuller"
+        why = "is the first attempt" if best.order < paper.order else "is later, but fuller"
     else:
-        why = "is the latest attempt" if best.when > paper.when else "is older, but fuller"
+        why = "is the latest attempt" if best.order > paper.order else "is older, but fuller"
     outcome = f"not marked, with {paper.answered} answers. {graded} {why}, with {best.answered}."
     if only_here := sorted(paper.defined - best.defined):
         outcome += f" Only this one answers {', '.join(only_here)}."
-    if "/" in path and not MOODLE.search(path):
-        outcome += " If they are different students', add --layout files."
-    return Fate(path, outcome, worrying=True)
+    may_be_anothers = "/" in path and not MOODLE.search(path)
+    advice = "If they are different students', add --layout files." if may_be_anothers else ""
+    return Fate(path, outcome, worrying=True, advice=advice)

@@ -68,6 +68,12 @@ def own_name(entry: Entry) -> str:
     return entry.name
 
 
+def unnumbered_name(entry: Entry) -> str:
+    """Its `own_name`, less the -1 or -2 that Canvas adds when a name is handed in again."""
+    name = own_name(entry)
+    return re.sub(r"-\d+(\.\w+)$", r"\1", name) if _CANVAS.match(entry.name) else name
+
+
 def moodle(paths: Collection[str]) -> dict[str, Owner]:
     owners = {}
     for path in paths:

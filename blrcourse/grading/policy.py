@@ -16,8 +16,9 @@ class Policy:
         Those that count.
     attempt
         Which of a student's attempts is graded: the "first" or the "last".
-    chosen
-        Files that are graded whichever other attempts there are, the latest choice last.
+    chosen, chosen_for
+        Files that are graded whichever other attempts there are, the latest choice last. Once it
+        is known whose one is, it moves from the first to the second, under their id or name.
     gradebook
         Its path from the folder of marks, so that the two can be moved together.
     late_penalty
@@ -30,6 +31,7 @@ class Policy:
     sheets: list[str] = field(default_factory=list)
     attempt: str = "last"
     chosen: list[str] = field(default_factory=list)
+    chosen_for: dict[str, list[str]] = field(default_factory=dict)
     partial_credit: bool = False
     late_penalty: str = ""
     due: str = ""

@@ -85,8 +85,14 @@ class Record:
             for work in hand_in.works.values():
                 work.source = source
             name = by_id.get(hand_in.id, hand_in.student)
-            if name in before and hand_in.id and before[name].id not in ("", hand_in.id):
+            holder = self.students.get(name)
+            if holder and hand_in.id and holder.id not in ("", hand_in.id):
                 name = f"{name} ({hand_in.id})"  # A namesake.
+            if name in self.students and name not in before:
+                raise CourseError(
+                    f"Two students in {source} would both be called {name}. Rename the files of "
+                    "the one that did not come through the platform."
+                )
             hand_in.called = hand_in.student
             hand_in.student = name
             if earlier := before.pop(name, None):
@@ -99,7 +105,9 @@ class Record:
         for name, absent in before.items():
             was_here = {work.source for work in absent.works.values()} <= {source, ""}
             if was_here and absent.fates and all(fate.file in paths for fate in absent.fates):
-                del self.students[name]  # Their files have been found to be someone else's.
+                del self.students[name]
+                text = f"{name} is no longer in the class: their files are now someone else's."
+                remarks.append(("", text))
             elif any(work.source == source for work in absent.works.values()):
                 remarks.append((name, "Their files are gone, so their marks were kept (--forget)."))
         self.notices = remarks

@@ -20,6 +20,7 @@ from blrcourse.grading.work import Remark, Work
 from blrcourse.sheets.issued import Shelf
 
 ZIP = "feedback.zip"
+FOLDER = "returned/"
 
 
 @dataclass
@@ -56,7 +57,7 @@ def returned(
             solutions = shelf.solutions(sheet) if total.policy.with_solutions else None
             content = json.dumps(annotated(nb, result, total, solutions)).encode()
             file = f"{sheet}_marked.ipynb"
-            name = f"returned/{folder}{file}"
+            name = FOLDER + folder + file
             found.contents[name] = content
             address = result.work.delivery.address
             if has_a_platform and not address:
@@ -70,6 +71,11 @@ def returned(
     if inside:
         found.contents[ZIP] = files.zipped(inside)
     return found
+
+
+def is_returned(name: str) -> bool:
+    """Whether this file of the folder of marks is one of those that `returned` makes."""
+    return name == ZIP or name.startswith(FOLDER)
 
 
 def _parcel(address: str, notebooks: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -13,8 +13,9 @@ from nbformat import NotebookNode
 
 from blrcourse.checking.key import Key
 from blrcourse.errors import CourseError
+from blrcourse.running.limits import Limits
 from blrcourse.running.sandbox import sandbox
-from blrcourse.running.supervisor import Limits, Start, spawn
+from blrcourse.running.spawning import Start, spawn
 from blrcourse.sheets.catalogue import Sheet
 from blrcourse.sheets.judging import Judged, judge_notebook
 

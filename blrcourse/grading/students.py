@@ -1,14 +1,17 @@
 """The files by student. `platforms` and `filenames` say whose each one is."""
 
+import sys
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from blrcourse.grading import filenames, platforms
 from blrcourse.grading.intake import Entry
 from blrcourse.grading.platforms import MOODLE, Owner
 from blrcourse.grading.work import Delivery
+
+BY_HAND = (sys.maxsize,)  # A file that the teacher adds follows every attempt on the platform.
 
 
 @dataclass
@@ -37,12 +40,16 @@ def students(
     *,
     zipped: bool,
     layout: str | None,
-    known: Collection[str],
+    known: Mapping[str, str],
 ) -> list[Student]:
-    """The entries by student. `known` are the students of earlier runs. No two share a `name`."""
+    """The entries by student, no two of whom share a `name`.
+
+    `known` are the students of earlier runs, each with the platform's id if there is one.
+    """
     wrapper = _wrapper(entries, sheets, zipped, known)
-    paths = [unicodedata.normalize("NFC", entry.path.removeprefix(wrapper)) for entry in entries]
+    paths = [composed(entry.path.removeprefix(wrapper)) for entry in entries]
     owners = _owners(dict(zip(paths, entries)), sheets, layout, known)
+    owners = _with_those_added_by_hand(owners, known)
 
     found: dict[tuple[str, str], Student] = {}
     for path, entry in zip(paths, entries):
@@ -60,6 +67,11 @@ def students(
     return sorted(found.values(), key=lambda student: student.name.casefold())
 
 
+def composed(name: str) -> str:
+    """`name` with each accent joined to its letter, as students' names are. macOS parts them."""
+    return unicodedata.normalize("NFC", name)
+
+
 def _owners(
     paths: Mapping[str, Entry], sheets: Collection[str], layout: str | None, known: Collection[str]
 ) -> dict[str, Owner]:
@@ -69,12 +81,34 @@ def _owners(
         owners |= platforms.moodle(paths)
         owners |= platforms.blackboard(paths, known)
     rest = [path for path in paths if path not in owners]
-    has_a_known_name = any(filenames.stem_of(path, sheets) in known for path in rest)
-    may_be_canvas = layout is None and not has_a_known_name
-    if layout == "canvas" or (may_be_canvas and platforms.looks_like_canvas(rest)):
+    # A name such as hw1_2026_10_ann fits Canvas's pattern, but an earlier run may know better.
+    strangers = [path for path in rest if filenames.stem_of(path, sheets) not in known]
+    has_a_lookalike = any(map(platforms.is_from_a_platform, set(rest).difference(strangers)))
+    may_be_canvas = layout is None and not has_a_lookalike
+    if layout == "canvas" or (may_be_canvas and platforms.looks_like_canvas(strangers)):
         owners |= platforms.canvas(rest)
     rest = [path for path in rest if path not in owners]
     return owners | filenames.owners(rest, sheets, layout, known)
+
+
+def _with_those_added_by_hand(
+    owners: Mapping[str, Owner], known: Mapping[str, str]
+) -> dict[str, Owner]:
+    """A file that has the name of one of the platform's students, and of no other, is theirs."""
+    on_the_platform = {owner.id: owner for owner in owners.values() if owner.id}
+    called = defaultdict(set)
+    for owner in on_the_platform.values():
+        called[owner.name].add(owner.id)
+    called |= {name: {id} for name, id in known.items() if id in on_the_platform}
+    joined = dict(owners)
+    for path, owner in owners.items():
+        if not owner.id and len(called[owner.name]) == 1:
+            (id,) = called[owner.name]
+            note = f"{path} did not come through the platform, and was taken for theirs."
+            joined[path] = replace(
+                on_the_platform[id], order=BY_HAND, delivery=Delivery(), note=note
+            )
+    return joined
 
 
 def _note_near_namesakes(plain: list[Student]) -> None:
@@ -99,7 +133,7 @@ def _wrapper(
     tops = {entry.path.partition("/")[0] + "/" for entry in entries}
     top = tops.pop() if len(tops) == 1 else ""
     inner = [entry.path.removeprefix(top) for entry in entries]
-    if not top or MOODLE.match(top) or top[:-1] in known:
+    if not top or MOODLE.match(top) or composed(top[:-1]) in known:
         return ""
     if any(map(platforms.is_from_a_platform, inner)):
         return top

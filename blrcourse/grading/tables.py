@@ -30,6 +30,8 @@ def grades(totals: list[Total]) -> bytes:
 
 def files(hand_ins: Collection[HandIn], no_ones: list[Fate]) -> bytes:
     """A row for every file that was handed in."""
-    rows = [[fate.file, one.student, fate.outcome] for one in hand_ins for fate in one.fates]
+    rows = [
+        [fate.file, one.student, fate.for_the_teacher] for one in hand_ins for fate in one.fates
+    ]
     rows += [[fate.file, "", fate.outcome] for fate in no_ones]
     return spreadsheet.write([["file", "student", "outcome"], *sorted(rows)])

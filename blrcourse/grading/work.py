@@ -21,11 +21,17 @@ class Delivery:
 
 @dataclass(frozen=True)
 class Fate:
-    """What became of one file. `worrying` asks the teacher to look."""
+    """What became of one file. `worrying` asks the teacher to look; `advice` is for them alone."""
 
     file: str
     outcome: str
     worrying: bool = False
+    advice: str = ""
+    is_of_unknown_sheet: bool = False
+
+    @property
+    def for_the_teacher(self) -> str:
+        return f"{self.outcome} {self.advice}".rstrip()
 
 
 @dataclass

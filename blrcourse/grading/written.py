@@ -12,6 +12,7 @@ from PIL import Image, ImageOps
 from blrcourse.errors import CourseError
 from blrcourse.grading.intake import Entry
 from blrcourse.grading.work import WrittenAnswer
+from blrcourse.notebooks import fenced
 from blrcourse.sheets.additions import Addition
 
 LARGEST_PICTURE = 300_000  # bytes. A larger one is scaled down, to keep the report light.
@@ -68,7 +69,7 @@ class Gatherer:
 
     def _markdown(self, added: Addition, answer: WrittenAnswer) -> str:
         if added.is_code:
-            return "\n\n".join([_fenced(added.text), *self._outputs(added, answer)])
+            return "\n\n".join([fenced(added.text), *self._outputs(added, answer)])
         pasted = dict(added.cell.get("attachments") or {})
         text = _LINK.sub(
             lambda link: self._picture(link["markdown"] or link["html"], pasted, answer), added.text
@@ -89,7 +90,7 @@ class Gatherer:
                 printed = str(printed)
                 if len(printed) > LONGEST_OUTPUT:
                     printed = f"{printed[:LONGEST_OUTPUT]} …"
-                yield _fenced(printed)
+                yield fenced(printed)
 
     def _picture(self, link: str, pasted: dict[str, Any], answer: WrittenAnswer) -> str:
         """Put the picture among the answer's, and return the Markdown that shows it."""
@@ -126,12 +127,6 @@ def _is_part(added: Addition, task: str) -> bool:
     if added.is_code:  # It may define another answer, and still hold this one in a comment.
         return added.after == task and added.words >= FEWEST_WORDS
     return added.after == task and not added.task
-
-
-def _fenced(code: str) -> str:
-    longest_run = max(map(len, re.findall("`+", code)), default=0)
-    fence = "`" * max(3, longest_run + 1)
-    return f"{fence}\n{code.rstrip()}\n{fence}"
 
 
 def _data_uri(data: bytes) -> str:

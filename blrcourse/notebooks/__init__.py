@@ -12,11 +12,25 @@ FRAMES_VIEW = "application/vnd.blr.frames+json"
 STILL_EXPLORER = "Run this cell to move the controls."  # It stands under a stored explorer.
 # Python 3.11 can raise SystemError if two threads parse code at once, so each holds this to do so.
 PARSING = threading.RLock()
+UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+LAST_WITHOUT_IDS = 4  # Up to this minor version of a notebook, its cells must have no ids.
 
 
 def without_colours(text: str) -> str:
     """`text` without a terminal's colours."""
     return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)
+
+
+def fenced(code: str, language: str = "") -> str:
+    """`code` as a block of Markdown, whatever backticks it holds."""
+    longest_run = max(map(len, re.findall("`+", code)), default=0)
+    fence = "`" * max(3, longest_run + 1)
+    return f"{fence}{language}\n{code.rstrip()}\n{fence}"
+
+
+def unpair(nb: Mapping[str, Any]) -> None:
+    """For a notebook that travels as one file: jupytext would otherwise save a .py beside it."""
+    nb["metadata"].pop("jupytext", None)
 
 
 def stored_widget(nb: Mapping[str, Any], model: str) -> dict[str, Any]:

@@ -74,10 +74,10 @@ def _normalise(cell: NotebookNode) -> None:
     cell.metadata = dict(cell.get("metadata", {}))
     if "tags" in cell.metadata:
         cell.metadata.tags = [str(tag) for tag in cell.metadata.tags or ()]
-    for output in cell.get("outputs", ()):
-        dict(output.get("data", {}))
-    for forms in (cell.get("attachments") or {}).values():
-        dict(forms)
+    bundles = [output.get("data", {}) for output in cell.get("outputs", ())]
+    bundles += (cell.get("attachments") or {}).values()
+    if not all(isinstance(bundle, dict) for bundle in bundles):
+        raise TypeError("an output or a pasted picture is damaged")
 
 
 def _own_metadata(cell: NotebookNode) -> dict[str, object]:

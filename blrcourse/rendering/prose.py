@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from html import escape
 from urllib.parse import unquote
 
-from bs4 import BeautifulSoup, NavigableString
+from bs4 import BeautifulSoup, NavigableString, Tag
 from markdown_it import MarkdownIt
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -90,6 +90,11 @@ def mark_formulas(tree: BeautifulSoup) -> None:
         is_verbatim = text.find_parent(_VERBATIM) or text.find_parent(class_=_OWN_TEXT)
         if type(text) is NavigableString and not is_verbatim:
             _replace(text, _IN_OUTPUT, _formula)
+
+
+def tex_of(formula: Tag) -> str:
+    """The TeX of an element of class `math`, without the brackets that MathJax looks for."""
+    return formula.get_text()[2:-2]
 
 
 def code(source: str, language: str = "ipython3") -> str:

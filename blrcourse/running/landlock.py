@@ -23,6 +23,10 @@ _REFER = 1 << 13
 _TRUNCATE = 1 << 14
 OWN = WRITE_FILE | READ_FILE | READ_DIR | _REMOVE_AND_MAKE | _REFER | _TRUNCATE
 NULL_DEVICE = WRITE_FILE | READ_FILE | _TRUNCATE
+_ALL_RIGHTS = (_TRUNCATE << 1) - 1
+_RIGHTS_BY_VERSION = {1: _REFER - 1, 2: _TRUNCATE - 1}  # Each of the next two added one.
+_ASK_FOR_VERSION = 1
+_PATH_BENEATH = 1
 
 Rule = tuple[Path, int]
 
@@ -30,7 +34,7 @@ Rule = tuple[Path, int]
 def version() -> int:
     """The kernel's Landlock version, or 0 if it has none."""
     try:
-        return _call(_CREATE_RULESET, None, 0, 1)
+        return _call(_CREATE_RULESET, None, 0, _ASK_FOR_VERSION)
     except OSError:
         return 0
 
@@ -58,11 +62,12 @@ def readable(roots: Iterable[Path], hidden: list[Path]) -> list[Rule]:
 
 def restrict(rules: Iterable[Rule]) -> None:
     """From now on, this process can do with files only what `rules` allow."""
-    known = (1 << {1: 13, 2: 14}.get(version(), 15)) - 1
-    ruleset = _call(_CREATE_RULESET, struct.pack("Q", known), 8, 0)
+    known = _RIGHTS_BY_VERSION.get(version(), _ALL_RIGHTS)
+    handled = struct.pack("Q", known)
+    ruleset = _call(_CREATE_RULESET, handled, len(handled), 0)
     for path, access in rules:
         handle = os.open(path, os.O_PATH)
-        _call(_ADD_RULE, ruleset, 1, struct.pack("=Qi", access & known, handle), 0)
+        _call(_ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", access & known, handle), 0)
         os.close(handle)
     _libc().prctl(*map(ctypes.c_ulong, (_NO_NEW_PRIVILEGES, 1, 0, 0, 0)))
     _call(_RESTRICT_SELF, ruleset, 0)

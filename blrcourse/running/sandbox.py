@@ -16,9 +16,11 @@ from nbformat import NotebookNode, v4
 from blrcourse import layout
 from blrcourse.checking.attempt import Question
 from blrcourse.errors import CourseError
+from blrcourse.running.limits import Limits
 from blrcourse.running.messages import Job
 from blrcourse.running.script import steps
-from blrcourse.running.supervisor import ENVIRONMENT, Limits, Start, Worker, run
+from blrcourse.running.spawning import ENVIRONMENT, Start, Worker
+from blrcourse.running.supervisor import run
 
 # Imported once for the whole class, as soon as one submission mentions them.
 SLOW_IMPORTS = {

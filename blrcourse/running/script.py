@@ -3,17 +3,18 @@
 import ast
 import copy
 import re
+import shlex
 import warnings
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from nbformat import NotebookNode
 
-from blrcourse.notebooks import PARSING
+from blrcourse.notebooks import PARSING, UNPARSABLE
 from blrcourse.running.messages import Step
 
-UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _WATCHERS = ("time", "capture", "prun")  # Magics that only watch the code that they are given.
+_APPENDING = ("-a", "--append")
 _STARTS = re.compile(r"^(?=(?:def|class|import|from) |@|check\(|\w+ *=[^=])", re.M)
 _BINDS = re.compile(r"^\s*(?:(?:def|class) +(\w+)|\A(\w+) *=[^=])", re.M)
 _SCOPES = ast.Lambda | ast.comprehension
@@ -75,8 +76,8 @@ class _WithoutMagics(ast.NodeTransformer):
 
     def visit_Expr(self, node: ast.Expr) -> Any:
         match _magic(node.value):
-            case ["writefile", file, code]:
-                return ast.parse(f"open({file.split()[-1]!r}, 'w').write({code!r})").body
+            case ["writefile" | "file", line, text]:
+                return ast.parse(_writing(line, text)).body
             case [name, *_, code] if name in _WATCHERS and code.strip():
                 return _as_python(code)[1].body or ast.Pass()
         return self.generic_visit(node)
@@ -86,6 +87,14 @@ class _WithoutMagics(ast.NodeTransformer):
             case [name, code] if name in _WATCHERS and code.strip():  # As in `x = %time f()`.
                 return ast.parse(code.strip(), mode="eval").body
         return self.generic_visit(node)
+
+
+def _writing(line: str, text: str) -> str:
+    """The code that does what `%%writefile` does with the rest of its `line`, and its cell."""
+    words = [word.strip("\"'") for word in shlex.split(line, posix=False)]
+    names = [word for word in words if word not in _APPENDING]
+    mode = "w" if names == words else "a"
+    return f"open({names[-1]!r}, {mode!r}).write({text!r})"
 
 
 def _magic(node: ast.expr) -> list[str]:

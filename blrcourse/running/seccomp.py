@@ -23,6 +23,16 @@ _FAIL_WITH = 0x00050000
 _MASKED_EQUAL = 7
 _CLONE_THREAD = 0x10000
 _ALL_BITS = 2**64 - 1
+_ACCESS_MODE = os.O_RDONLY | os.O_WRONLY | os.O_RDWR
+# Duplicating a descriptor, and its flags.
+_FCNTL_COMMANDS = {
+    "DUPFD": 0,
+    "GETFD": 1,
+    "SETFD": 2,
+    "GETFL": 3,
+    "SETFL": 4,
+    "DUPFD_CLOEXEC": 1030,
+}
 
 
 class _Test(ctypes.Structure):
@@ -65,12 +75,13 @@ def computing_only() -> Filter:
     rules.add("clone", 0, _CLONE_THREAD, _CLONE_THREAD)
     rules.add("clone3", error=errno.ENOSYS)  # Its flags cannot be tested; libc falls back on clone.
     rules.add("prlimit64", 2, _ALL_BITS, 0)  # Reading a limit, not setting one.
-    for command in 0, 1, 2, 3, 4, 1030:  # Duplicating a descriptor, and its flags.
+    for command in _FCNTL_COMMANDS.values():
         rules.add("fcntl", 1, _ALL_BITS, command)
     for name, flags in ("open", 1), ("openat", 2):
         # Early Landlock lets a file that is opened only for reading be emptied.
-        for mask, value in (os.O_TRUNC, 0), (3, os.O_WRONLY), (3, os.O_RDWR):
-            rules.add(name, flags, mask, value)
+        rules.add(name, flags, os.O_TRUNC, 0)
+        rules.add(name, flags, _ACCESS_MODE, os.O_WRONLY)
+        rules.add(name, flags, _ACCESS_MODE, os.O_RDWR)
     return rules
 
 

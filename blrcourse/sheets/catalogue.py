@@ -43,6 +43,16 @@ class Sheet:
         return cls(name, tasks, lecture=lecture or name)
 
     @property
+    def folder(self) -> Path | None:
+        """Where its solutions and its files are."""
+        return self.module.parents[1] if self.module else None
+
+    @property
+    def notebook(self) -> Path:
+        """Its solutions, of which either half may be missing. A hand-out has only this name."""
+        return (self.folder or Path()) / f"{self.name}.ipynb"
+
+    @property
     def checked(self) -> list[Checked]:
         return [task for task in self.tasks.values() if isinstance(task, Checked)]
 
@@ -68,11 +78,12 @@ def sheets(near: Path) -> dict[str, Sheet]:
 
 
 def chosen(known: Mapping[str, Sheet], names: Sequence[str]) -> list[Sheet]:
-    """The sheets that `names` mean, such as `05` or `05_posterior`."""
-    paths = [
-        sheet.module.parent.with_name(f"{name}.ipynb") if sheet.module else Path(f"{name}.ipynb")
-        for name, sheet in known.items()
-    ]
+    """The sheet that each of `names` means, such as `05` or `05_posterior`. No names means all."""
+    paths = [sheet.notebook for sheet in known.values()]
+    for name in names:
+        meant = [path.stem for path in layout.choose(paths, [name])]
+        if len(meant) > 1:
+            raise CourseError(f"{name!r} could be {' or '.join(meant)}; name the sheet in full.")
     return [known[path.stem] for path in layout.choose(paths, names)]
 
 

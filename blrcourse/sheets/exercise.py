@@ -13,14 +13,13 @@ from blrcourse.sheets.catalogue import Sheet
 
 WRITTEN_LEAD = re.compile(r"\*\*Answer to `(\w+)`\.?\*\*")
 WRITTEN_TAG = "answer:"  # It finds the cell again if a learner types over those words.
-_CHECK = re.compile(r"""check\(\s*["'](\w+)""")
 PLACEHOLDER = "*Double-click here and write your answer.*"
 
 
 def exercise(solutions: NotebookNode, sheet: Sheet) -> NotebookNode:
     """The sheet without cells tagged `solution`, and with a blank for each answer."""
     nb = tidy(solutions)
-    nb.cells = [cell for cell in nb.cells if not is_hidden(cell)]
+    nb.cells = [cell for cell in nb.cells if not is_solution(cell)]
     names = {task.name for task in sheet.checked}
     blanked: set[str] = set()
     shown: set[str] = set()  # Names defined by cells that learners see, and not marked as given.
@@ -36,9 +35,8 @@ def exercise(solutions: NotebookNode, sheet: Sheet) -> NotebookNode:
                 blanked |= defines
             elif not is_given(cell):
                 shown |= defines
-            for _, text in statements:  # A check may have been handed the answer itself.
-                if (task := _CHECK.match(text)) and task[1] in names:
-                    cell.source = cell.source.replace(text, f'check("{task[1]}", {task[1]})')
+            for _, text in statements:
+                cell.source = _with_plain_checks(cell.source, text, names)
         elif lead := WRITTEN_LEAD.search(cell.source):
             if following and _continues(following) and not WRITTEN_LEAD.search(following.source):
                 raise CourseError(
@@ -57,7 +55,7 @@ def exercise(solutions: NotebookNode, sheet: Sheet) -> NotebookNode:
     return tidy(nb)
 
 
-def is_hidden(cell: NotebookNode) -> bool:
+def is_solution(cell: NotebookNode) -> bool:
     """Whether the cell is for the solutions alone."""
     return "solution" in cell.metadata.get("tags", ())
 
@@ -71,7 +69,7 @@ def solutions_of(sheet: Sheet) -> NotebookNode | None:
     """The sheet with its answers, which lies in the folder above its tasks."""
     if sheet.module is None:
         return None
-    pair = Pair.open(sheet.module.parent.with_name(sheet.module.name))
+    pair = Pair.open(sheet.notebook)
     return pair.latest() if pair.script or pair.stored else None
 
 
@@ -92,13 +90,31 @@ def _require_no_working_shown(answer: list[ast.stmt], shown: set[str]) -> None:
         )
 
 
+def _with_plain_checks(source: str, statement: str, names: Collection[str]) -> str:
+    """A check may have been handed the answer itself, or have the working in a comment."""
+    if "check" not in statement:
+        return source
+    ((tree, _),) = parse(statement)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("check"), [ast.Constant(str(task)), *_]) if task in names:
+                typed = re.escape(ast.get_source_segment(statement, node) or "")
+                source = re.sub(rf"{typed}( *#.*)?", f'check("{task}", {task})', source)
+    return source
+
+
+def _docstring_as_typed(function: str) -> str | None:
+    ((definition, _),) = parse(function)
+    assert isinstance(definition, ast.FunctionDef)
+    return ast.get_source_segment(function, definition.body[0])
+
+
 def _blank(node: ast.stmt, text: str, names: Collection[str]) -> str:
     """What a learner sees of one statement in an answer cell. Working and comments go."""
     if isinstance(node, ast.FunctionDef) and node.name in names:
-        docstring = ast.get_docstring(node, clean=False)
         lines = [f"def {node.name}({ast.unparse(node.args)}):"]
-        if docstring:
-            lines.append(f'    """{docstring}"""')
+        if ast.get_docstring(node):
+            lines.append(f"    {_docstring_as_typed(text)}")
         return "\n".join([*lines, "    raise NotImplementedError  # Replace this line."])
     if isinstance(node, ast.Import | ast.ImportFrom) or text.startswith("check("):
         return text

@@ -6,6 +6,7 @@ from dataclasses import replace
 import nbformat
 
 from blrcourse.checking.key import Key
+from blrcourse.notebooks import unpair
 from blrcourse.sheets import catalogue
 from blrcourse.sheets.issued import Shelf
 from blrcourse.tasks import PRACTICE_SEED
@@ -15,7 +16,7 @@ def contents(shelf: Shelf, name: str) -> dict[str, bytes]:
     """The files of one sheet's hand-out. None holds a task's code."""
     sheet = shelf.sheets[name]
     nb = copy.deepcopy(shelf.blank(name))
-    del nb.metadata["jupytext"]
+    unpair(nb)
     keys = {task.name: _sealed(task.key(PRACTICE_SEED)) for task in sheet.checked}
     points = {task.name: task.worth for task in sheet.checked}
     return {
@@ -26,7 +27,10 @@ def contents(shelf: Shelf, name: str) -> dict[str, bytes]:
 
 
 def _sealed(key: Key) -> Key:
-    """The key to a number or a choice would be the answer itself, so it is left out."""
+    """The key to a number or a choice would be the answer itself, so it is left out.
+
+    So are a choice's letters: if its task has no advice for some, the rest would narrow it down.
+    """
     if key.question["kind"] == "function":
         return key
-    return replace(key, expected=[], letter="", mistakes=[], steps=[])
+    return replace(key, expected=[], letter="", options="", mistakes=[], steps=[])

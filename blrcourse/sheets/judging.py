@@ -12,9 +12,11 @@ from blrcourse.checking.judge import judge
 from blrcourse.checking.key import Key
 from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.running import supervisor
+from blrcourse.running.limits import MOST_STOPS, Limits
 from blrcourse.running.messages import Step, Trial
 from blrcourse.running.script import steps
-from blrcourse.running.supervisor import Limits, Run, Start
+from blrcourse.running.spawning import Start, spawn
+from blrcourse.running.supervisor import Run
 
 MOST_TRIALS = 30  # Of one answer, counting from the last. A loop may check it without end.
 _SAVED_VERDICT = re.compile(r"^([✓✗○]) (\w+): ", re.M)
@@ -42,7 +44,7 @@ def judge_notebook(
     keys: Sequence[Key],
     folder: Path,
     limits: Limits,
-    start: Start = supervisor.spawn,
+    start: Start = spawn,
     files: Mapping[str, bytes] | None = None,
 ) -> Judged:
     """Run the notebook in another process, beside `files`, and judge its answers in this one."""
@@ -154,7 +156,7 @@ def _saved_verdicts(nb: NotebookNode) -> dict[str, str]:
 def _stoppages(run: Run, script: list[Step]) -> Iterator[str]:
     cells = {str(number): step["cell"] for number, step in enumerate(script)}
     stopped = {cells[place]: why for place, why in run.stopped.items() if place in cells}
-    for cell, why in list(stopped.items())[: supervisor.MOST_STOPS]:
+    for cell, why in list(stopped.items())[:MOST_STOPS]:
         yield f"A statement in cell {cell} was left out. {why}"
     if run.unfinished:
         yield f"It was not run to its end. {run.unfinished}"

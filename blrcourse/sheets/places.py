@@ -6,7 +6,8 @@ from itertools import takewhile
 from nbformat import NotebookNode
 
 from blrcourse.errors import CourseError
-from blrcourse.sheets.exercise import WRITTEN_LEAD, is_given, is_hidden
+from blrcourse.notebooks import fenced
+from blrcourse.sheets.exercise import WRITTEN_LEAD, is_given, is_solution
 from blrcourse.sheets.recognition import mentioned
 
 
@@ -28,12 +29,12 @@ def place(task: str, solutions: NotebookNode) -> Place:
     own = [number for number, cell in enumerate(cells) if task in answered_in(cell)]
     if not own:
         raise CourseError(f"No cell of the solutions answers {task}.")
-    above = [cell for cell in cells[: own[0]] if not is_hidden(cell) and not answered_in(cell)]
+    above = [cell for cell in cells[: own[0]] if not is_solution(cell) and not answered_in(cell)]
     texts = [number for number, cell in enumerate(above) if cell.cell_type == "markdown"]
     headed = [number for number in texts if above[number].source.lstrip().startswith("#")]
     start = max(headed or texts, default=len(above))
     below = [cell for number, cell in enumerate(cells) if number > own[0] and number not in own]
-    return Place(above[start:], cells[own[0]], list(takewhile(is_hidden, below)))
+    return Place(above[start:], cells[own[0]], list(takewhile(is_solution, below)))
 
 
 def answered_in(cell: NotebookNode) -> set[str]:
@@ -45,5 +46,5 @@ def answered_in(cell: NotebookNode) -> set[str]:
 
 def _markdown(cell: NotebookNode) -> str:
     if cell.cell_type == "code":
-        return f"````python\n{cell.source}\n````"
+        return fenced(cell.source, "python")
     return WRITTEN_LEAD.split(cell.source, maxsplit=1)[-1].strip()

@@ -10,7 +10,9 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from blrcourse.checking.key import Key
+from blrcourse.notebooks import unpair
 from blrcourse.notebooks.pair import tidy
+from blrcourse.phrases import listed
 from blrcourse.sheets.catalogue import Sheet
 from blrcourse.sheets.versions import Version, has_versions
 from blrcourse.tasks import PRACTICE_SEED, Checked, Choice
@@ -75,12 +77,12 @@ def choose(
 def sheet(versions: Sequence[Version], number: int) -> tuple[NotebookNode, dict[str, Key]]:
     """The notebook, and the key to each of its tasks. Their names are this sheet's own."""
     lectures = sorted({one.task.sheet.partition("_")[0] for one in versions})
-    *others, last = lectures
-    listed = f"lectures {', '.join(others)} and {last}" if others else f"lecture {last}"
+    noun = "lectures" if len(lectures) > 1 else "lecture"
+    sources = f"{noun} {listed(lectures)}"
     stars = sum(one.task.stars for one in versions)
     minutes = ROUND_MINUTES * round(MINUTES_A_STAR * stars / ROUND_MINUTES)
     cells = [
-        new_markdown_cell(INTRODUCTION.format(number=number, minutes=minutes, lectures=listed)),
+        new_markdown_cell(INTRODUCTION.format(number=number, minutes=minutes, lectures=sources)),
         new_code_cell("import numpy as np\n\nfrom blrcourse import check"),
     ]
     keys = {}
@@ -100,5 +102,5 @@ def sheet(versions: Sequence[Version], number: int) -> tuple[NotebookNode, dict[
             new_markdown_cell(solution),
         ]
     nb = tidy(new_notebook(cells=cells))
-    del nb.metadata["jupytext"]
+    unpair(nb)
     return nb, keys

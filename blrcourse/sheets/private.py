@@ -5,13 +5,13 @@ import io
 import re
 import tokenize
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from blrcourse import files
+from blrcourse.checking import plain
 from blrcourse.errors import CourseError
 from blrcourse.sheets import versions
 from blrcourse.sheets.catalogue import Sheet
@@ -41,6 +41,17 @@ def variant(sheet: Sheet, name: str, rng: np.random.Generator) -> tuple[Notebook
 def suffix(name: str) -> str:
     """What ends the names of this sheet's tasks."""
     return name.replace("-", "_")
+
+
+def origin(sheet: Sheet, sheets: Mapping[str, Sheet]) -> str:
+    """The public sheet of which this is a variant, if any. One of its own may share a lecture."""
+    public = sheets.get(sheet.lecture, sheet)
+    if public.name == sheet.name:
+        return ""
+    starts = tuple(f"{task}_" for task in public.tasks)
+    end = f"_{suffix(sheet.name)}"
+    is_a_variant = any(task.startswith(starts) and task.endswith(end) for task in sheet.tasks)
+    return public.name if is_a_variant else ""
 
 
 def renamed(nb: NotebookNode, module: str, names: Mapping[str, str]) -> tuple[NotebookNode, str]:
@@ -79,7 +90,7 @@ def _with_task(module: str, version: versions.Version) -> str:
         match node:
             case ast.FunctionDef(task.name, decorator_list=[ast.Call(keywords=options)]):
                 released = next(option.value for option in options if option.arg == "released")
-                return _spliced(module, released, released, _literal(dict(version.numbers)))
+                return _spliced(module, released, released, plain.source(dict(version.numbers)))
             case ast.Assign([ast.Name(task.name)], ast.Call(args=[correct, wrong])):
                 assert isinstance(task, Choice)
                 rows = [f"        {k!r}: {advice!r},\n" for k, advice in sorted(task.wrong.items())]
@@ -94,17 +105,6 @@ def _spliced(module: str, first: ast.expr, last: ast.expr, text: str) -> str:
     end = len(b"".join(lines[: (last.end_lineno or 0) - 1])) + (last.end_col_offset or 0)
     whole = b"".join(lines)
     return whole[:start].decode() + text + whole[end:].decode()
-
-
-def _literal(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key!r}: {_literal(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        items = "".join(f"{_literal(item)}, " for item in value).strip()
-        return f"[{items}]" if isinstance(value, list) else f"({items})"
-    if isinstance(value, np.ndarray):
-        return f"np.array({value.tolist()})"
-    return repr(value.item() if isinstance(value, np.generic) else value)
 
 
 def _in_prose(text: str, names: Mapping[str, str]) -> str:

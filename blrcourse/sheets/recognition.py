@@ -9,11 +9,14 @@ from nbformat import NotebookNode
 from blrcourse.errors import CourseError
 from blrcourse.sheets.catalogue import Sheet
 
-UNKNOWN = "It holds no answer to any known sheet."
 _MENTIONS = re.compile(
     r"""^[ \t]*def +(\w+)|^(?:%time +)?(\w+) *=|\bcheck\(\s*["'](\w+)|Answer to `(\w+)`""",
     re.MULTILINE,
 )
+
+
+class UnknownSheet(CourseError):
+    """The notebook may be a private sheet whose tasks are elsewhere."""
 
 
 def mentioned(text: str) -> set[str]:
@@ -33,8 +36,8 @@ def recognise(nb: NotebookNode, sheets: Iterable[Sheet]) -> Sheet:
     counts = mentions(nb, by_name.values())
     most = max(counts.values(), default=0)
     if not most:
-        raise CourseError(
-            f"{UNKNOWN} A private sheet needs its .practice.json "
+        raise UnknownSheet(
+            "It holds no answer to any known sheet. A private sheet needs its .practice.json "
             "beside it or, for grading, its solutions/tasks in the working folder."
         )
     best = [name for name, count in counts.items() if count == most]

@@ -1,6 +1,5 @@
 """`check` and `ready`, as a learner calls them in a sheet."""
 
-import difflib
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ from blrcourse.checking.judge import judge
 from blrcourse.checking.key import Key
 from blrcourse.checking.verdict import Verdict
 from blrcourse.errors import CourseError
+from blrcourse.phrases import suggestion
 from blrcourse.sheets import catalogue, history
 from blrcourse.tasks import PRACTICE_SEED, Checked
 
@@ -58,5 +58,4 @@ def _key(name: str) -> Key:
     if task:
         raise CourseError(f"{name!r} is a written answer; compare yours with the one in solutions.")
     known = [task for sheet in catalogue.sheets(Path.cwd()).values() for task in sheet.tasks]
-    similar = "".join(f" Did you mean {n!r}?" for n in difflib.get_close_matches(name, known, 1))
-    raise CourseError(f"There is no task called {name!r}.{similar}")
+    raise CourseError(f"There is no task called {name!r}.{suggestion(name, known)}")

@@ -13,7 +13,8 @@ from packaging.utils import canonicalize_name
 
 from blrcourse import files, layout
 from blrcourse.errors import CourseError
-from blrcourse.running.script import UNPARSABLE, parse
+from blrcourse.notebooks import UNPARSABLE
+from blrcourse.running.script import parse
 from blrcourse.sheets.catalogue import Sheet
 from blrcourse.sheets.recognition import mentioned
 
@@ -28,9 +29,9 @@ def for_students(sheet: Sheet, solutions: NotebookNode, blank: NotebookNode) -> 
     One goes out if the tasks list it in `FILES`, if the students' copy links to it, or if the
     solutions read it and the students' copy names it. An import in an answer's cell names nothing.
     """
-    if sheet.module is None:
+    folder = sheet.folder
+    if folder is None:
         return {}
-    folder = sheet.module.parents[1]
     candidates = _candidates(folder)
     listed = set()
     for pattern in sheet.files:
@@ -52,10 +53,10 @@ def for_students(sheet: Sheet, solutions: NotebookNode, blank: NotebookNode) -> 
 
 def for_tasks(sheet: Sheet) -> dict[str, bytes]:
     """The files that the tasks themselves read, which students need not see."""
-    if sheet.module is None:
+    if sheet.module is None or sheet.folder is None:
         return {}
     read = _what_it_reads(files.text(sheet.module.read_bytes()))
-    return _gather(_candidates(sheet.module.parents[1]), [read], ())
+    return _gather(_candidates(sheet.folder), [read], ())
 
 
 def _what_it_reads(code: str, *, imports: bool = True) -> str:

@@ -16,7 +16,7 @@ from PIL import Image
 
 from blrcourse import files
 from blrcourse.errors import CourseError
-from blrcourse.notebooks import FRAMES_VIEW, STILL_EXPLORER, WIDGET_VIEW
+from blrcourse.notebooks import FRAMES_VIEW, STILL_EXPLORER, WIDGET_VIEW, unpair
 from blrcourse.notebooks.execute import execute
 from blrcourse.notebooks.pair import Pair
 from blrcourse.notebooks.questions import quick_question
@@ -140,8 +140,8 @@ def _shown(cell: NotebookNode, kind: str) -> str:
 def _to_take_away(nb: NotebookNode) -> NotebookNode:
     """One file, with no pairing, no widgets and no frames."""
     nb = copy.deepcopy(nb)
-    for name in "jupytext", "widgets":
-        nb.metadata.pop(name, None)
+    unpair(nb)
+    nb.metadata.pop("widgets", None)
     for cell in nb.cells:
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(FRAMES_VIEW, None)

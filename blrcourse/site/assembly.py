@@ -39,7 +39,7 @@ def site_files(
     }
     for article in articles:
         copies = _copies(article, articles, repository)
-        own = _context(article, articles, repository, list(copies))
+        own = _context(article, articles) | _links_to_copies(article, repository)
         site |= copies | _page("article.html", article.page.address, shared | own)
     site |= _page("front.html", "index.html", shared | front)
     site |= _page("search.html", "search.html", shared)
@@ -79,29 +79,44 @@ def _front(articles: Sequence[Article]) -> dict[str, str]:
     }
 
 
+def _download(article: Article) -> str:
+    """The path of the notebook or the hand-out that a reader can take away, if there is one."""
+    if article.hand_out:
+        return f"{article.page.place}.zip"
+    return f"{article.page.place}.ipynb" if article.notebook else ""
+
+
+def _for_colab(article: Article) -> str:
+    return f"colab/{_download(article)}"
+
+
 def _copies(
     article: Article, articles: Sequence[Article], repository: Repository | None
 ) -> dict[str, bytes]:
-    """What a reader can take away: first the notebook or hand-out, then the copy for Colab."""
-    place = article.page.place
     if article.hand_out:
-        return {f"{place}.zip": article.hand_out}
+        return {_download(article): article.hand_out}
     if not article.notebook:
         return {}
-    copies = {f"{place}.ipynb": article.notebook}
+    copies = {_download(article): article.notebook}
     if repository:
         places = {other.page.place for other in articles}
-        copies[f"colab/{place}.ipynb"] = repository.copy_of(article.notebook, place, places)
+        place = article.page.place
+        copies[_for_colab(article)] = repository.copy_of(article.notebook, place, places)
     return {path: nbformat.writes(nb).encode() for path, nb in copies.items()}
 
 
-def _context(
-    article: Article, articles: Sequence[Article], repository: Repository | None, copies: list[str]
-) -> dict[str, Any]:
+def _links_to_copies(article: Article, repository: Repository | None) -> dict[str, str]:
+    found = {"download": _download(article), "colab_copy": "", "colab_link": ""}
+    if repository and article.notebook:
+        found["colab_copy"] = _for_colab(article)
+        found["colab_link"] = repository.colab_link(_for_colab(article))
+    return found
+
+
+def _context(article: Article, articles: Sequence[Article]) -> dict[str, Any]:
     page = article.page
     alike = [other for other in articles if other.page.kind is page.kind]
     at = [other.page for other in alike].index(page)
-    download, colab = (*copies, "", "")[:2]
     return {
         "article": article,
         "previous": alike[at - 1] if at else None,
@@ -111,9 +126,6 @@ def _context(
             for other in articles
             if other.page.name == page.name and other.page.kind in _BESIDE.keys() - {page.kind}
         },
-        "download": download,
-        "colab_copy": colab,
-        "colab_link": repository.colab_link(colab) if repository and colab else "",
     }
 
 

@@ -89,5 +89,4 @@ def _page(kind: Kind, source: Path, sheet: Sheet | None = None) -> Page:
 
 def _sheet_page(kind: Kind, sheet: Sheet) -> Page:
     """Every page of a sheet is made from its solutions: the exercise may have been worked in."""
-    assert sheet.module
-    return _page(kind, sheet.module.parent.with_name(f"{sheet.name}.ipynb"), sheet)
+    return _page(kind, sheet.notebook, sheet)

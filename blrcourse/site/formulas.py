@@ -9,6 +9,8 @@ from xml.etree import ElementTree
 from bs4 import BeautifulSoup, NavigableString, Tag
 from latex2mathml.converter import convert
 
+from blrcourse.rendering.prose import tex_of
+
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.S)
 _OPENS = {"{", "(", "[", r"\{", r"\left", r"\begin", r"\lVert", r"\lvert"}
 _CLOSES = {"}", ")", "]", r"\}", r"\right", r"\end", r"\rVert", r"\rvert"}
@@ -33,7 +35,7 @@ def allow_breaks(tree: BeautifulSoup) -> None:
     MathJax 3 breaks no lines itself. A row breaks first between equations, then within one.
     """
     for formula in tree.find_all(class_="math"):
-        tex = formula.get_text()[2:-2]
+        tex = tex_of(formula)
         if "display" in formula["class"]:
             _break_displayed(formula, _equations(tex), tree)
         elif len(tex) > LONGEST_INLINE:
@@ -94,8 +96,12 @@ def _equations(tex: str) -> list[list[str]]:
             equations[-1].append("{}" + token)  # The braces keep the space around the sign.
         else:
             equations[-1][-1] += token
-        bars += depth == 0 and token in _BARS
-        depth += (token in _OPENS) - (token in _CLOSES)
+        if depth == 0 and token in _BARS:
+            bars += 1
+        elif token in _OPENS:
+            depth += 1
+        elif token in _CLOSES:
+            depth -= 1
         previous = previous if token.isspace() else token
         if depth < 0:
             return []
@@ -114,7 +120,7 @@ def _words(element: Tag) -> Iterator[str]:
     if "display" in classes:
         yield " … "
     elif "math" in classes:
-        yield _letters(element.get_text()[2:-2])
+        yield _letters(tex_of(element))
     elif element.name not in ("script", "style", "template", "form", "svg"):
         for child in element.children:
             if isinstance(child, Tag):

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from blrcourse import rendering
 from blrcourse.rendering.embedding import embed_files
 from blrcourse.rendering.outputs import Outputs
-from blrcourse.slides.pieces import pieces
+from blrcourse.slides.cutting import pieces
 from blrcourse.slides.plan import plan
 
 _STATIC = Path(__file__).with_name("static")

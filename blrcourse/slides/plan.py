@@ -62,7 +62,8 @@ def plan(pieces: Iterable[Piece]) -> list[Slide]:
                 slides.append(Slide())
             slides[-1].heading = last_heading if piece.mark == "subslide" else ""
         slide = slides[-1]
-        step += piece.mark == "fragment"
+        if piece.mark == "fragment":
+            step += 1
 
         if piece.mark == HEADING and slide.awaits_heading:
             slide.heading = piece.html

@@ -119,7 +119,7 @@ def _is_unseen(block: Tag) -> bool:
     """Whether it is only an anchor, a style, or macros."""
     rest = parsed(str(block))
     for formula in rest.select(".math"):
-        if _only_defines(formula.get_text()[2:-2]):
+        if _only_defines(prose.tex_of(formula)):
             formula.decompose()
     words = _MYST_TARGET.sub("", rest.get_text()).strip()
     return not (words or rest.select_one(f"{MEDIA}, hr, input, button"))

@@ -78,3 +78,20 @@ def test_check_finds_a_hand_out_unpacked_deeper_and_counts_no_zero(tmp_path, mon
     assert main(["check"]) == 0
     said = capsys.readouterr().out
     assert "more that your teacher will mark" in said and "✗ what_narrows" in said
+
+
+def test_a_stray_notebook_in_a_clone_is_not_copied(tmp_path):
+    (lectures := tmp_path / "clone/lectures").mkdir(parents=True)
+    shutil.copy(LECTURES[0], lectures)
+    nbformat.write(nbformat.v4.new_notebook(), lectures / "Untitled.ipynb")
+    copy_course(tmp_path / "copy", tmp_path / "clone")
+    assert [path.name for path in tmp_path.glob("copy/*/*")] == [LECTURES[0].name]
+
+
+def test_slides_take_a_lecture_from_the_copy_that_was_last_opened(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["lab", "mine", "--copy-only"]) == 0
+    edited = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# My own title")])
+    nbformat.write(edited, tmp_path / "mine/lectures" / LECTURES[0].name)
+    assert main(["slides", "00"]) == 0
+    assert b"My own title" in (tmp_path / "slides/00_start_here.slides.html").read_bytes()

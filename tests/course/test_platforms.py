@@ -110,3 +110,11 @@ def test_the_desk_ends_cleanly(tmp_path):
     grade(hand_in(tmp_path / "in", {"Zoë.ipynb": text()}))
     with running_desk(tmp_path / "out") as address, urllib.request.urlopen(address) as page:
         assert "Zoë" in page.read().decode()
+
+
+def test_a_page_whose_name_changes_only_in_case_is_kept(tmp_path):
+    for name, content in ("Intro", "old"), ("intro", "old"), ("INTRO", "new"):
+        made = files.MadeFiles(tmp_path, "site")
+        made.write({f"{name}.html": content})
+        made.remove(*set(made.names) - {f"{name}.html"})
+        assert {p.name: p.read_text() for p in tmp_path.glob("*.html")} == {f"{name}.html": content}

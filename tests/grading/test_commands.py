@@ -52,12 +52,12 @@ def test_writing_the_results_is_announced_beforehand(top, capsys, monkeypatch, c
 
 
 def test_an_update_hashes_an_unchanged_file_once_and_leaves_it_in_place(tmp_path, monkeypatch):
-    files.Outputs(tmp_path, "grade").write({"same": b"photo", "other": b"old"})
+    files.MadeFiles(tmp_path, "grade").write({"same": b"photo", "other": b"old"})
     before = (tmp_path / "same").stat()
     hashed = []
     digest = files.digest
     monkeypatch.setattr(files, "digest", lambda data: hashed.append(data) or digest(data))
-    files.Outputs(tmp_path, "grade").write({"same": b"photo", "other": b"new"})
+    files.MadeFiles(tmp_path, "grade").write({"same": b"photo", "other": b"new"})
     assert hashed.count(b"photo") == hashed.count(b"new") == 1
     assert (tmp_path / "same").stat().st_ino == before.st_ino
     assert (tmp_path / "other").read_bytes() == b"new"

@@ -93,3 +93,10 @@ def test_a_sheet_that_half_the_class_handed_in_counts(tmp_path):
     ann, bo = marks()
     assert ann == 100 and bo < 60 and "--sheets" in needs_a_look(tmp_path)
     assert marks("--sheets", "05") == marks() == [100, 100]
+
+
+def test_points_possible_whose_comma_could_be_either_are_refused(tmp_path, capsys):
+    book = 'Student,ID,Sheet (8)\nPoints Possible,,"1,000"\nOne Ann,11,\n'
+    hand_in(tmp_path, {"book.csv": book})
+    source = hand_in(tmp_path / "in.zip", CANVAS)
+    assert "thousands or decimals" in refused(capsys, source, "--gradebook", tmp_path / "book.csv")

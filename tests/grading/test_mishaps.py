@@ -21,7 +21,7 @@ from classroom import (
 )
 
 from blrcourse.running import script
-from blrcourse.running.supervisor import Limits
+from blrcourse.running.limits import Limits
 
 STUBBORN = (
     "while True:\n{0}    try:\n{0}        while True: pass\n{0}    except BaseException: pass"
@@ -55,6 +55,7 @@ CASES = {
     "unused_package": (["del np", "import no_such_package as nsp, numpy as np\nridge_penalty = np.sqrt(1 / 256)"], set(), "no_such_package"),
     "needed_package": (["import no_such_package as nsp\nscale = nsp.one", "def absorb(*_): return scale"], {"absorb"}, "No module named"),
     "own_module": (["%%writefile mine.py\nvalue = 1 / 16", "from mine import value\nridge_penalty = value"], set(), ""),
+    "own_module_in_parts": (["%%writefile mine.py\nroot = 1 / 4\n", "%%writefile -a 'mine.py'\nvalue = root**2", "from mine import value\nridge_penalty = value"], set(), ""),
     "tries_all": (["for letter in 'cabd': check('what_narrows', letter)"], {"what_narrows"}, "An earlier one"),
     "mended_in_passing": (["ridge_penalty = 0.25\ncheck('ridge_penalty', ridge_penalty)", "ridge_penalty **= 2"], {"ridge_penalty"}, "in passing"),
     "unseeded": (["ridge_penalty = 1 / 16 + np.random.default_rng().normal() / 1e6"], set(), "no seed"),

@@ -12,9 +12,9 @@ GOOD = text()
 WORSE = text("ridge_penalty = 1")
 
 
-def found(paths, layout=None, known=()):
+def found(paths, layout=None, known=None):
     entries = [Entry(path, 0, (), lambda: b"") for path in paths]
-    everyone = students(entries, [SHEET], zipped=False, layout=layout, known=known)
+    everyone = students(entries, [SHEET], zipped=False, layout=layout, known=known or {})
     return {student.name: bool(student.notes) for student in everyone}
 
 

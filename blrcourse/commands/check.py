@@ -10,7 +10,7 @@ from blrcourse.checking.verdict import Status
 from blrcourse.commands.reporting import attempts
 from blrcourse.errors import CourseError
 from blrcourse.notebooks.pair import Pair, read
-from blrcourse.running.supervisor import Limits
+from blrcourse.running.limits import Limits
 from blrcourse.sheets import catalogue
 from blrcourse.sheets.catalogue import PRACTICE
 from blrcourse.sheets.judging import judge_notebook
@@ -29,17 +29,17 @@ class _Report:
     most: float
 
 
-def progress(path: Path | None, limits: Limits) -> bool:
+def check(path: Path | None, limits: Limits) -> bool:
     """Judge each sheet under `path` and print the verdicts. False if a file could not be judged."""
     folder, notebooks = _find(path)
     print(f"Checking the saved sheets in {folder.resolve()}", flush=True)
     sheets = catalogue.sheets(notebooks[0].parent)
 
-    def check(file: Path) -> _Report:
+    def report(file: Path) -> _Report:
         return _report(file, file == path, sheets, limits, brief=len(notebooks) > 1)
 
     reports = []
-    for file, result in attempts(notebooks, check):
+    for file, result in attempts(notebooks, report):
         if isinstance(result, CourseError):
             print(f"{file.stem}: not checked. {result}", flush=True)
         else:

@@ -1,0 +1,139 @@
+"""A class that is graded again, after the teacher has added or chosen a file."""
+
+import json
+import os
+import sys
+import unicodedata
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+from classroom import FULL, grade, hand_in, needs_a_look, refused, rows, text
+
+from blrcourse.errors import CourseError
+from blrcourse.grading import journal
+from blrcourse.grading.record import Record
+from blrcourse.grading.work import HandIn
+
+GOOD = text()
+WORSE = text("ridge_penalty = 1")
+EXPORTED = "# In[1]:\n\n\nridge_penalty = 1 / 16\n\n\n# In[2]:\n\n\nwhat_narrows = 'c'\n"
+PLATFORMS = {
+    "Canvas": ("leeann_LATE_1_91_a.ipynb", "raybo_2_92_a.ipynb", "leeann"),
+    "Moodle": (
+        "Ann Lee_5_assignsubmission_file/a.ipynb",
+        "Bo Ray_6_assignsubmission_file/a.ipynb",
+        "Ann Lee",
+    ),
+}
+
+
+def returned_names(top):
+    return sorted(zipfile.ZipFile(top / "out/feedback.zip").namelist())
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_a_file_added_by_hand_counts_alike_among_the_class_and_alone(tmp_path, platform):
+    hers, his, name = PLATFORMS[platform]
+    work = {hers: WORSE, his: GOOD}
+    mended = {f"{name}.ipynb": GOOD}
+    alone, among, at_once = (tmp_path / route for route in ("alone", "among", "at once"))
+
+    grade(hand_in(alone / "in", work))
+    expected = grade(hand_in(alone / "mail", mended))
+    assert len(expected) == 2 and expected[name]["score"] == str(FULL)
+    assert bool(expected[name]["late"]) == (platform == "Canvas")
+
+    grade(hand_in(among / "in", work))
+    for top in among, at_once:
+        assert grade(hand_in(top / "in", work | mended)) == expected
+        assert returned_names(top) == returned_names(alone)
+        assert f"{name}.ipynb did not come through the platform" in needs_a_look(top)
+        assert len(rows(top / "out/files.csv")) == 3
+
+
+def test_a_namesake_does_not_take_the_place_of_a_student_whose_name_changed():
+    record = Record(students={"Ann": HandIn("Ann", "1")})
+    record.add([HandIn("Aa", "1"), HandIn("Ann", "2")], "in")
+    assert {name: one.id for name, one in record.students.items()} == {"Ann": "1", "Ann (2)": "2"}
+    with pytest.raises(CourseError, match="both be called Ann"):
+        record.add([HandIn("Aa", "1"), HandIn("Ann")], "in")
+
+
+def test_one_students_chosen_attempt_is_no_one_elses(tmp_path):
+    drafts = {"ann/s.ipynb": WORSE, "bo/s.ipynb": WORSE}
+    source = hand_in(tmp_path / "in", drafts | {"ann/t.ipynb": GOOD, "bo/t.ipynb": GOOD})
+    for draft in drafts:
+        os.utime(source / draft, (10**9, 10**9))
+    grade(source)
+    (source / "ann").rename(tmp_path / "ann")
+    grade(tmp_path / "ann", "--attempt", "s.ipynb")
+    (tmp_path / "ann").rename(source / "ann")
+    assert [row["score"] for row in grade(source).values()] == [str(FULL - 1), str(FULL)]
+
+
+def test_a_folder_whose_accent_macos_has_parted_is_its_students(tmp_path):
+    parted = unicodedata.normalize("NFD", "José")
+    grade(hand_in(tmp_path / "in", {f"{parted}/a.ipynb": WORSE, "bo/a.ipynb": GOOD}))
+    grades = grade(hand_in(tmp_path / parted, {"second try.ipynb": GOOD}))
+    assert list(grades) == ["bo", "José"] and grades["José"]["score"] == str(FULL)
+
+
+def test_an_exported_script_goes_back_as_a_script_and_as_a_notebook_that_opens(tmp_path):
+    grades = grade(hand_in(tmp_path / "in.zip", {"leeann_1_91_a.py": EXPORTED}))
+    assert grades["leeann"]["score"] == "2"
+    script = zipfile.ZipFile(tmp_path / "out/feedback.zip").read("leeann_1_91_a.py")
+    assert b"Your mark: 2 of" in script and b"ridge_penalty = 1 / 16" in script
+    (marked,) = tmp_path.glob("out/returned/*/*.ipynb")
+    nbformat.validate(nbformat.read(marked, 4))
+
+
+def test_canvas_numbers_a_module_that_is_handed_in_again(tmp_path):
+    uses = "from tools import value\nridge_penalty = value * float(open('data.txt').read())"
+    work = {
+        "leeann_1_91_tools.py": "value = 0",
+        "leeann_1_92_a-1.ipynb": text("open('data-1.txt')", uses),
+        "leeann_1_93_tools-1.py": "value = 1 / 16",
+        "leeann_1_94_data.txt": "1",
+        "leeann_1_95_data-1.txt": "2",  # Their code names it, so it is another file.
+    }
+    assert grade(hand_in(tmp_path / "in.zip", work))["leeann"]["score"] == str(FULL)
+
+
+def test_an_edited_returned_notebook_stops_the_run_before_any_marking(tmp_path, capsys):
+    source = hand_in(tmp_path / "in", {"ann.ipynb": GOOD})
+    grade(source)
+    (marked,) = tmp_path.glob("out/returned/*/*.ipynb")
+    marked.write_bytes(marked.read_bytes() + b"\n")
+    capsys.readouterr()
+    message = refused(capsys, source)
+    assert "has been edited" in message and "Marking:" not in message
+
+
+def test_a_table_that_is_open_in_a_spreadsheet_changes_none(tmp_path, capsys, monkeypatch):
+    source = hand_in(tmp_path / "in", {"ann.ipynb": WORSE})
+    book = hand_in(tmp_path, {"book.csv": "Username,W |3\nann,\n"}) / "book.csv"
+    grade(source, "--gradebook", book)
+    before = {path: path.read_bytes() for path in tmp_path.glob("out/*.*")}
+    replace = Path.replace
+
+    def as_on_windows(draft, path):
+        if path.name == "upload.csv":
+            raise PermissionError("Access is denied")
+        return replace(draft, path)
+
+    if sys.platform != "win32":
+        monkeypatch.setattr(Path, "replace", as_on_windows)
+    with (tmp_path / "out/upload.csv").open("rb"):
+        assert "upload.csv could not be" in refused(capsys, hand_in(source, {"ann.ipynb": GOOD}))
+    assert {path: path.read_bytes() for path in before} == before
+
+
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
+def test_a_journal_that_was_mended_by_hand_takes_more_marks(tmp_path, ending):
+    path = tmp_path / journal.NAME
+    first, second = (journal.Change("ann", "task", "score", text, "", "") for text in "12")
+    path.write_bytes((json.dumps(vars(first)) + ending).encode())
+    journal.append(path, second)
+    assert journal.read(path, Record()) == [first, second]
