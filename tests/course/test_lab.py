@@ -74,7 +74,7 @@ def test_check_finds_a_hand_out_unpacked_deeper_and_counts_no_zero(tmp_path, mon
     assert main(["handout", "05", "--out", "week3.zip"]) == 0
     zipfile.ZipFile("week3.zip").extractall("my-course/week3")
     sheet = tmp_path / "my-course/week3/week3/05_posterior.ipynb"
-    sheet.write_bytes(sheet.read_bytes().replace(b"what_narrows = ...", b"what_narrows = 'z'"))
+    sheet.write_bytes(sheet.read_bytes().replace(b"what_narrows = ...", b"what_narrows = 3"))
     assert main(["check"]) == 0
     said = capsys.readouterr().out
     assert "more that your teacher will mark" in said and "✗ what_narrows" in said

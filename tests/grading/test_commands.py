@@ -46,7 +46,7 @@ def test_writing_the_results_is_announced_beforehand(top, capsys, monkeypatch, c
         grade(top / "in")
     else:
         monkeypatch.setattr(mark, "serve", ctrl_c)
-        monkeypatch.setattr(mark.signal, "signal", lambda *_: None)
+        monkeypatch.setattr(mark.endings, "take_all_for_ctrl_c", lambda: None)
         assert main(["mark", str(top / "out"), "--no-browser"]) == 0
     assert "Writing the results" in said[0]
 

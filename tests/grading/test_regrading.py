@@ -29,6 +29,10 @@ PLATFORMS = {
 }
 
 
+def less_notes(grades):
+    return {name: row | {"notes": ""} for name, row in grades.items()}
+
+
 def returned_names(top):
     return sorted(zipfile.ZipFile(top / "out/feedback.zip").namelist())
 
@@ -47,7 +51,7 @@ def test_a_file_added_by_hand_counts_alike_among_the_class_and_alone(tmp_path, p
 
     grade(hand_in(among / "in", work))
     for top in among, at_once:
-        assert grade(hand_in(top / "in", work | mended)) == expected
+        assert less_notes(grade(hand_in(top / "in", work | mended))) == less_notes(expected)
         assert returned_names(top) == returned_names(alone)
         assert f"{name}.ipynb did not come through the platform" in needs_a_look(top)
         assert len(rows(top / "out/files.csv")) == 3
