@@ -1,9 +1,8 @@
-"""The `blr` command. Each subcommand imports what it needs, so that the help appears at once."""
+"""The `blr` command. Subcommands are imported lazily, so that the help appears at once."""
 
 import argparse
 import dataclasses
 import io
-import os
 import sys
 from collections.abc import Sequence
 from datetime import datetime
@@ -12,11 +11,21 @@ from pathlib import Path
 from blrcourse.errors import CourseError
 from blrcourse.layout import USUAL_COPY
 from blrcourse.running.limits import GIB, Limits
+lazy from blrcourse.commands.build import build
+lazy from blrcourse.commands.check import check
+lazy from blrcourse.commands.grade import grade
+lazy from blrcourse.commands.lab import lab
+lazy from blrcourse.commands.mark import open_desk
+lazy from blrcourse.commands.new import new
+lazy from blrcourse.commands.packing import autograder, handout
+lazy from blrcourse.commands.practise import practise
+lazy from blrcourse.commands.site import site
+lazy from blrcourse.commands.slides import slides
+lazy from blrcourse.grading.batch import Settings
+lazy from blrcourse.grading.policy import Policy
 
 
 def _lab(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.lab import lab
-
     options = []
     if args.no_browser:
         options.append("--no-browser")
@@ -26,26 +35,18 @@ def _lab(args: argparse.Namespace) -> bool:
 
 
 def _check(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.check import check
-
     return check(args.path, Limits(args.timeout))
 
 
 def _practise(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.practise import practise
-
     return practise(args.names, args.out)
 
 
 def _slides(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.slides import slides
-
     return slides(args.names, args.out, pdf=args.pdf)
 
 
 def _site(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.site import site
-
     return site(
         args.out,
         pdf=args.pdf,
@@ -56,10 +57,6 @@ def _site(args: argparse.Namespace) -> bool:
 
 
 def _grade(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.grade import grade
-    from blrcourse.grading.batch import Settings
-    from blrcourse.grading.policy import Policy
-
     settings = Settings(
         seed=args.seed,
         jobs=args.jobs,
@@ -75,32 +72,22 @@ def _grade(args: argparse.Namespace) -> bool:
 
 
 def _mark(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.mark import open_desk
-
     return open_desk(args.dir, args.port, open_browser=not args.no_browser)
 
 
 def _new(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.new import new
-
     return new(args.name, args.original)
 
 
 def _handout(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.packing import handout
-
     return handout(args.names, args.out)
 
 
 def _gradescope(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.packing import autograder
-
     return autograder(args.names, args.out)
 
 
 def _build(args: argparse.Namespace) -> bool:
-    from blrcourse.commands.build import build
-
     return build(args.names, check=args.check)
 
 
@@ -225,21 +212,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _carry_symbols(stream: object) -> None:
-    """Files and pipes get UTF-8: Windows' default has no ✓ or β. A terminal shows what it can."""
-    if isinstance(stream, io.TextIOWrapper):
-        encoding = stream.encoding if stream.isatty() else "utf-8"
-        stream.reconfigure(encoding=encoding, errors="replace")
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command; the result is its exit status."""
-    if argv is None and sys.getfilesystemencoding() == "ascii":
-        # In this locale neither Python nor JupyterLab can work in a folder with an accent.
-        command = [sys.executable, "-P", "-m", "blrcourse", *sys.argv[1:]]
-        os.execve(sys.executable, command, os.environ | {"PYTHONUTF8": "1"})
     for stream in sys.stdout, sys.stderr:
-        _carry_symbols(stream)
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A student's text can hold anything.
     args = _parser().parse_args(argv)
     try:
         return 0 if args.run(args) else 1

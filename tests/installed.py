@@ -1,7 +1,7 @@
 """Try an installed course as its three users would: `pytest tests/installed.py`.
 
 It builds a wheel and installs it in a new environment, or tries the `blr` that BLR_COMMAND names.
-The paths have spaces and accents, the default encoding is ASCII, and the usual port is taken.
+The paths have spaces and accents, the locale is ASCII, and the usual port is taken.
 """
 
 import contextlib
@@ -24,7 +24,17 @@ from blrcourse.site.colab import Repository
 
 PATH = os.environ["PATH"]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
-NOT_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0"}
+COLABS_PYTHON = "3.13"
+EVERY_IMPORT = """
+import importlib, pkgutil
+import blrcourse.figures, blrlib
+
+for package in blrlib, blrcourse.figures:
+    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+        if "sklearn" not in module.name:
+            importlib.import_module(module.name)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -84,10 +94,12 @@ def test_a_copy_for_colab_in_an_empty_environment(home, monkeypatch):
     """It has only a kernel and pip, and installs the last commit from this repository."""
     monkeypatch.setenv("PIP_NO_COMPILE", "0")  # pip reads this one the wrong way round.
     monkeypatch.setenv("PYTHONUTF8", "1")
-    run(UV, "venv", "-q", "--seed", "--python", sys.executable, "env")
+    monkeypatch.setenv("PATH", PATH)
+    run(UV, "venv", "-q", "--seed", "--python", COLABS_PYTHON, "env")
     run(UV, "pip", "install", "-q", "-p", "env", "nbclient", "ipykernel")
     lecture = nbformat.read(ROOT / "lectures/00_start_here.ipynb", 4)
     copy = Repository.at(str(ROOT)).copy_of(lecture, "lectures/00_start_here", [])
+    copy.cells.append(nbformat.v4.new_code_cell(EVERY_IMPORT))
     for cell in copy.cells[1:]:
         cell.get("outputs", []).clear()
     nbformat.write(copy, "copy.ipynb")

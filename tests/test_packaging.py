@@ -1,6 +1,5 @@
 """What gets installed, and where it can be installed with no compiler."""
 
-import itertools
 import re
 import subprocess
 import tomllib
@@ -24,29 +23,22 @@ def uv(*arguments):
     return done.stdout + done.stderr
 
 
-def test_conda_and_pip_agree():
+def test_every_way_to_install_asks_for_the_same_python():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
-    assert pip["pip"][-1] == "-e ."
-    listed = {re.sub("-base|-core", "", name).replace("_", "-") for name in conda + pip["pip"][:-1]}
-    everywhere = [name for name in project["dependencies"] if ";" not in name]
-    assert listed == {*everywhere, "pip", "python" + project["requires-python"]}
+    python = (ROOT / ".python-version").read_text(encoding="utf-8").strip()
+    conda = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
+    assert project["requires-python"] == f">={python}"
+    assert conda == [f"python>={python}", "pip", {"pip": ["-e ."]}]
+    assert f"Python {python} or newer" in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 @needs_uv
-@pytest.mark.parametrize(("platform", "python"), [*itertools.product(PLATFORMS, ["3.11", "3.14"])])
-def test_the_lock_has_wheels(platform, python, tmp_path):
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_the_lock_has_wheels(platform, tmp_path):
     """The lock's own list of files is used, so this needs no network."""
     lock = tmp_path / "pylock.toml"
     uv("export", "--frozen", "--no-emit-project", "--output-file", lock)
-    target = [
-        "--python-platform",
-        platform,
-        "--python-version",
-        python,
-        "--target",
-        tmp_path / "to",
-    ]
+    target = ["--python-platform", platform, "--target", tmp_path / "to"]
     assert "jupyterlab" in uv("pip", "sync", "--dry-run", "--only-binary", ":all:", *target, lock)
 
 

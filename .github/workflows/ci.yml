@@ -12,17 +12,13 @@ jobs:
   test:
     runs-on: ubuntu-latest
     timeout-minutes: 60
-    strategy:
-      matrix:
-        python: ["3.11", "3.13"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: ${{ matrix.python }}
+          python-version-file: .python-version
       - run: bash .ci/run
         env:
-          UV_PYTHON: ${{ matrix.python }}
           BLR_THOROUGH: "1"
 
   # The README's test line where grading has no isolation. Its tests for that are skipped.
@@ -38,12 +34,11 @@ jobs:
           - macos-15-intel
     env:
       UV_LOCKED: "1"
-      UV_PYTHON: "3.11"
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: ${{ env.UV_PYTHON }}
+          python-version-file: .python-version
       - if: runner.os == 'macOS'
         run: python3 -m pip install -qU --target .uv uv && .uv/bin/uv run pytest -n auto
       - if: runner.os == 'Windows'

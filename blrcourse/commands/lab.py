@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+lazy from jupyterlab.labapp import LabApp
+
 from blrcourse import files, layout
 from blrcourse.browser import IS_ROOT
 from blrcourse.errors import CourseError
@@ -55,7 +57,7 @@ def _renew(copy: Path, fresh: str, stamp: dict[str, str], changes: Changes) -> N
         if theirs == stamp:
             return
         is_unedited = pair.fingerprint(pair.parse(copy.name, data)) == theirs["sources"]
-    except (CourseError, ValueError, KeyError, TypeError):
+    except CourseError, ValueError, KeyError, TypeError:
         return  # It is damaged, or their own.
     if is_unedited:
         files.write(copy, fresh, replacing=[files.digest(data)])
@@ -89,8 +91,6 @@ def lab(target: Path, jupyter_options: Sequence[str], *, start: bool = True) -> 
         return True
 
     sys.stdout.flush()
-    from jupyterlab.labapp import LabApp
-
     # Terminals must find this `python` and `blr`, even if their environment was never activated.
     programs = dict.fromkeys([str(Path(sys.executable).parent), sysconfig.get_path("scripts")])
     os.environ["PATH"] = os.pathsep.join([*programs, *os.get_exec_path()])

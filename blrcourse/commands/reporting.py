@@ -4,16 +4,13 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
 
 from blrcourse.errors import CourseError
 
-NOTEBOOKS_AT_ONCE = min(os.cpu_count() or 1, 4)
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+NOTEBOOKS_AT_ONCE = min(os.process_cpu_count() or 1, 4)
 
 
-def attempts(
+def attempts[Item, Result](
     items: Sequence[Item], work: Callable[[Item], Result]
 ) -> Iterator[tuple[Item, Result | CourseError]]:
     """Each item, in order, with what `work` made of it or with why it could not."""
@@ -30,7 +27,7 @@ def attempts(
         yield from zip(items, pool.map(attempt, items))
 
 
-def report_each(
+def report_each[Item](
     items: Sequence[Item], work: Callable[[Item], str], name_of: Callable[[Item], str]
 ) -> bool:
     """Print what `work` says of each item, after how far the job has got. True if none failed."""

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate
 
 import matplotlib.style
 from IPython.display import display
@@ -17,7 +17,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-P = ParamSpec("P")
 DENSITY = 2  # Pixels of the picture for each pixel of the page.
 
 
@@ -67,7 +66,7 @@ class Picture:
         return data, {"image/png": {"alt": self.alt, "width": width, "height": height}}
 
 
-def figure(
+def figure[**P](
     *, caption: str, alt: str, size: tuple[float, float] | None = None
 ) -> Callable[[Callable[Concatenate[Figure, P], None]], Callable[P, Picture]]:
     """Turn `draw(fig, ...)` into a function of the other arguments that returns a `Picture`.

@@ -93,11 +93,12 @@ class VectorRenderer(RendererBase):
         self._add(gc, f'<image {_placed(place)} href="data:image/webp;base64,{data}"/>')
 
     def _outline(self, path: Path, transform: Transform, *, is_line: bool = False) -> str:
-        reach = FINENESS * (np.array([0, 0, self.width, self.height]) + MARGIN * _OUTWARDS)
+        page = np.array([0, 0, self.width, self.height])
+        left, top, right, bottom = FINENESS * (page + MARGIN * _OUTWARDS)
         cleaned = path.cleaned(
             transform + self._to_page,
             remove_nans=True,
-            clip=tuple(reach) if is_line else None,
+            clip=(left, top, right, bottom) if is_line else None,
             simplify=is_line and path.should_simplify,
             curves=True,
         )

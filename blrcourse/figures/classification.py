@@ -27,7 +27,7 @@ def _flights(ax: Axes, x: Array, t: Array) -> None:
 
 
 def _unseen(ax: Axes, x: Array) -> None:
-    ax.axvspan(28, x.min(), color="0.93", zorder=0, label="colder than any flight")
+    ax.axvspan(28, float(x.min()), color="0.93", zorder=0, label="colder than any flight")
     ax.axvline(FORECAST, color="grey", linestyle=":")
     ax.set(xlim=(28, 85), xticks=[FORECAST, 40, 50, 60, 70, 80])
 

@@ -41,7 +41,7 @@ def _band(
 def river(fig: Figure, year: Array, t: Array) -> None:
     ax = fig.subplots()
     _river(ax, year, t)
-    ax.axhline(t.mean(), color=plot.WRONG, linestyle="--", label="average")
+    ax.axhline(float(t.mean()), color=plot.WRONG, linestyle="--", label="average")
     fig.legend(loc="outside upper center", ncols=2)
 
 

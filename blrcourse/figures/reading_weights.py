@@ -89,7 +89,8 @@ def where_zero_is(fig: Figure, length: Array, depth: Array, species: Array) -> N
         plot.points(x, t, ax=ax, marker=marker, color=shade, markersize=5, label=name)
         _line(ax, x, t)
         line = np.polyfit(x, t, 1)
-        ax.plot([0, x.min()], np.polyval(line, [0, x.min()]), ":", color=plot.POSTERIOR)
+        gap = np.array([0, x.min()])
+        ax.plot(gap, np.polyval(line, gap), ":", color=plot.POSTERIOR)
         heights.append(np.polyval(line, places))
     for place, top, bottom, name in zip(places, *heights, ("at zero", "at the mean"), strict=True):
         ax.plot([place, place], [top, bottom], color=plot.DATA, linewidth=3, zorder=5)

@@ -74,7 +74,7 @@ def _effective_size(chain: Array) -> float:
     z = (chain - chain.mean()) / chain.std()
     total = 0.0
     for k in range(1, len(chain)):
-        rho = np.mean(z[k:] * z[:-k])
+        rho = float(np.mean(z[k:] * z[:-k]))
         if rho <= 0:
             break
         total += rho

@@ -60,7 +60,7 @@ def grade_batch(source: Path, out: Path, shelf: Shelf, record: Record, settings:
         found = _students_in(source, entries, shelf, record)
         if still_here := [student.name for student in found if student.name in settings.forget]:
             raise CourseError(f"To forget {still_here[0]}, first take their files out of {source}.")
-        jobs = min(settings.jobs or os.cpu_count() or 1, len(found))
+        jobs = min(settings.jobs or os.process_cpu_count() or 1, len(found))
         with (
             _pool(jobs) as pool,
             runner(record.seed, settings.limits, jobs, hidden, isolation) as run,

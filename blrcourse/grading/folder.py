@@ -63,7 +63,7 @@ class MarksFolder:
         try:
             data = self._fresh.get(work.notebook) or self._outputs.path(work.notebook).read_bytes()
             return json.loads(data, object_hook=NotebookNode)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return None
 
     def keep(self, notebooks: Mapping[str, bytes]) -> None:

@@ -72,7 +72,7 @@ def unpacked(entry: Entry) -> list[Entry]:
 def _open(file: Path | io.BytesIO, name: str) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(file)
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+    except zipfile.BadZipFile, ValueError, NotImplementedError:
         raise CourseError(f"{name} is not a zip file, or is damaged.") from None
 
 

@@ -57,7 +57,7 @@ def read(path: Path, record: Record) -> list[Change]:
             continue
         try:
             changes.append(Change(**json.loads(line)))
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise CourseError(f"{path}, line {number} is damaged; mend it or delete it.") from None
     return changes
 

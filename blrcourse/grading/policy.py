@@ -62,7 +62,7 @@ class Amount:
     is_percentage: bool = False
 
     @classmethod
-    def parse(cls, text: str) -> "Amount | None":
+    def parse(cls, text: str) -> Amount | None:
         number = spreadsheet.number(text.strip().removesuffix("%"))
         return None if number is None else cls(number, text.strip().endswith("%"))
 

@@ -150,7 +150,7 @@ def stored_format(folder: Path) -> int:
         return 0
     try:
         number = int(json.loads((folder / SETTINGS).read_bytes())["format"])
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise CourseError(f"{folder / SETTINGS} is damaged; name another --out.") from None
     if number > FORMAT:
         raise CourseError(f"{folder} was graded by a newer version of the course; upgrade it.")
@@ -173,7 +173,7 @@ def read(folder: Path) -> Record:
             notices=[(student, text) for student, text in found["notices"]],
             no_ones=[Fate(**fate) for fate in found["no_ones"]],
         )
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except FileNotFoundError, ValueError, KeyError, TypeError:
         raise CourseError(
             f"{folder / CLASS} is missing or damaged. "
             "Copy manual.csv and marks.jsonl to a new --out."

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 
 import nbformat
 from nbformat import NotebookNode
+lazy import jupytext
 
 from blrcourse import files
 from blrcourse.grading.annotating import annotated
@@ -86,8 +87,6 @@ def _parcel(address: str, notebooks: Mapping[str, bytes]) -> dict[str, bytes]:
     if others or address.lower().endswith(".zip"):
         return {address: files.zipped(notebooks)}
     if address.lower().endswith(".py"):
-        import jupytext
-
         script = nbformat.from_dict(json.loads(first) | {"metadata": {}})
         return {address: jupytext.writes(script, fmt="py:percent").encode(errors="replace")}
     return {address: first}

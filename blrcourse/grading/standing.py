@@ -24,7 +24,7 @@ class TeachersFiles:
     book: Gradebook | None
 
     @classmethod
-    def read(cls, folder: Path, sheets: Mapping[str, Sheet], record: Record) -> "TeachersFiles":
+    def read(cls, folder: Path, sheets: Mapping[str, Sheet], record: Record) -> TeachersFiles:
         policy = record.policy
         return cls(
             manual.read(folder / manual.NAME, sheets, record),

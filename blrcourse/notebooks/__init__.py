@@ -1,7 +1,6 @@
 """Reading, running and storing notebooks."""
 
 import re
-import threading
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,8 +9,6 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WITH_FRAMES = "BLR_WITH_FRAMES"
 FRAMES_VIEW = "application/vnd.blr.frames+json"
 STILL_EXPLORER = "Run this cell to move the controls."  # It stands under a stored explorer.
-# Python 3.11 can raise SystemError if two threads parse code at once, so each holds this to do so.
-PARSING = threading.RLock()
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 LAST_WITHOUT_IDS = 4  # Up to this minor version of a notebook, its cells must have no ids.
 

@@ -79,7 +79,7 @@ def execute(nb: NotebookNode, path: Path, *, for_page: bool = False) -> None:
             client.execute(cwd=str(path.parent), cleanup_kc=True, env=env)
     except CellExecutionError as error:
         raise _failure(nb, path, reached, f"{error.ename}: {error.evalue}") from None
-    except (CellTimeoutError, DeadKernelError):
+    except CellTimeoutError, DeadKernelError:
         cause = f"The kernel died, or the cell took more than {CELL_SECONDS} s."
         raise _failure(nb, path, reached, cause) from None
     finally:

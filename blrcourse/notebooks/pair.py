@@ -17,10 +17,10 @@ from urllib.parse import quote
 import nbformat
 import nbformat.reader
 from nbformat import NotebookNode
+lazy import jupytext  # It is slow to load, and many commands meet no script.
 
 from blrcourse import files
 from blrcourse.errors import CourseError
-from blrcourse.notebooks import PARSING
 from blrcourse.notebooks.exports import exported
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -47,8 +47,7 @@ def parse(name: str, data: bytes) -> NotebookNode:
             # Without validation, which is slow, and would refuse some usable notebooks.
             nb = nbformat.convert(nbformat.reader.reads(text), 4)
         else:
-            with PARSING:
-                nb = exported(text) or _from_jupytext(text)
+            nb = exported(text) or jupytext.reads(text, fmt="py")
         for cell in nb.cells:  # A cell that is not what it should be raises here, and not later.
             _normalise(cell)
         return nb
@@ -60,12 +59,6 @@ def parse(name: str, data: bytes) -> NotebookNode:
 def is_script(text: str) -> bool:
     """Whether some line of `text` begins as only Python does."""
     return bool(re.search(r"^(def \w+\(|import \w|from [\w.]+ import |\w+ = \S|# %%)", text, re.M))
-
-
-def _from_jupytext(text: str) -> NotebookNode:
-    import jupytext  # It is slow to load, and many commands meet no script.
-
-    return jupytext.reads(text, fmt="py")
 
 
 def _normalise(cell: NotebookNode) -> None:
@@ -163,7 +156,7 @@ class Pair:
     digests: tuple[str, ...]  # Of the halves as they were read, which is all that `save` replaces.
 
     @classmethod
-    def open(cls, path: Path) -> "Pair":
+    def open(cls, path: Path) -> Pair:
         script = path.with_suffix(".py")
         stored = path.with_suffix(".ipynb")
         contents = {half: half.read_bytes() for half in (script, stored) if half.exists()}
@@ -207,8 +200,6 @@ class Pair:
         """Write both halves. True if either changed."""
         if Pair.open(self.path).digests != self.digests:
             raise CourseError(f"{self.path.stem} was edited during the build; build it again.")
-        import jupytext
-
         script = jupytext.writes(nb, fmt="py:percent")
         # jupytext refuses to open a pair whose .ipynb is the newer half, so that goes first.
         changed = files.write(self.path, nbformat.writes(nb) + "\n", self.digests)

@@ -14,7 +14,7 @@ import numpy as np
 from blrcourse.checking.attempt import Attempt, Question
 from blrcourse.running.messages import Step, Trial
 
-_UNBOUND = object()
+_UNBOUND = sentinel("_UNBOUND")
 
 
 @dataclass

@@ -4,15 +4,18 @@ import ast
 import copy
 import re
 import shlex
+import threading
 import warnings
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from nbformat import NotebookNode
+lazy from IPython.core.inputtransformer2 import TransformerManager
 
-from blrcourse.notebooks import PARSING, UNPARSABLE
+from blrcourse.notebooks import UNPARSABLE
 from blrcourse.running.messages import Step
 
+_WARNINGS = threading.Lock()  # All threads share the filters of warnings.
 _WATCHERS = ("time", "capture", "prun")  # Magics that only watch the code that they are given.
 _APPENDING = ("-a", "--append")
 _STARTS = re.compile(r"^(?=(?:def|class|import|from) |@|check\(|\w+ *=[^=])", re.M)
@@ -57,12 +60,10 @@ def bound(node: ast.AST) -> list[str]:
 
 
 def _as_python(source: str) -> tuple[str, ast.Module]:
-    with PARSING, warnings.catch_warnings(action="ignore"):
+    with _WARNINGS, warnings.catch_warnings(action="ignore"):
         try:
             tree = ast.parse(source)
         except SyntaxError:
-            from IPython.core.inputtransformer2 import TransformerManager
-
             source = TransformerManager().transform_cell(source)
             tree = ast.parse(source)
         if "get_ipython()" in source:

@@ -20,7 +20,6 @@ ENVIRONMENT = {
     "DASK_NUM_WORKERS": "2",
     "MALLOC_ARENA_MAX": "1",
     "MPLBACKEND": "agg",
-    "PYTHONUTF8": "1",
     "PYTHONHASHSEED": "0",
 }
 

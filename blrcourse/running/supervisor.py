@@ -89,7 +89,7 @@ def _watch(worker: Worker, job: Job, clock: Clock, result: Run) -> None:
     try:
         try:
             clock.follow(json.loads(lines.get(timeout=STARTUP_SECONDS))["pid"])
-        except (queue.Empty, ValueError):
+        except queue.Empty, ValueError:
             raise CourseError("The process that runs the answers could not be started.") from None
         result.trials = []
         while True:
@@ -98,7 +98,7 @@ def _watch(worker: Worker, job: Job, clock: Clock, result: Run) -> None:
             except queue.Empty:
                 clock.poll()
                 continue
-            except (ValueError, RecursionError):  # The end of the reports.
+            except ValueError, RecursionError:  # The end of the reports.
                 raise Stop(ENDED) from None
             match message:
                 case {"at": str(place), "cpu": float(seconds)}:

@@ -27,10 +27,10 @@ from blrcourse.running.messages import Job, Remarks, Step
 class _Inert:
     """Stands in for a verdict, `ready`, `display` and IPython, none of which matter here."""
 
-    def __call__(self, *args: Any, **kwargs: Any) -> "_Inert":
+    def __call__(self, *args: Any, **kwargs: Any) -> _Inert:
         return self
 
-    def __getattr__(self, name: str) -> "_Inert":
+    def __getattr__(self, name: str) -> _Inert:
         return self
 
 
@@ -50,7 +50,7 @@ class _Chance:
 
     def _state(self) -> tuple[Any, ...]:
         _, key, *place = np.random.get_state()  # noqa: NPY002
-        return random.getstate(), self._entropy.getstate(), bytes(key), place  # type: ignore[arg-type]
+        return random.getstate(), self._entropy.getstate(), bytes(key), place
 
 
 class _Notebook:

@@ -125,22 +125,14 @@ def _in_code(source: str, names: Mapping[str, str]) -> str:
         elif token.type == tokenize.OP and text in ")]}":
             callers.pop()
         elif token.type == tokenize.NAME:
-            is_keyword = after.string == "=" and len(callers) > 1
+            is_keyword = after.string == "=" and len(callers) > 1 and before.string != "{"
             text = text if before.string == "." or is_keyword else names.get(text, text)
         elif token.type == tokenize.STRING and callers[-1] in ("check", "ready"):
             text = f'"{names[text[1:-1]]}"' if text[1:-1] in names else text
-        elif token.type == tokenize.STRING:
-            text = _in_string(text, names)
+        elif token.type in (tokenize.STRING, tokenize.FSTRING_MIDDLE):
+            text = _in_prose(text, names)
         if text != token.string:
             start = starts[token.start[0] - 1] + token.start[1]
             pieces += [source[done:start], text]
             done = start + len(token.string)
     return "".join(pieces) + source[done:]
-
-
-def _in_string(text: str, names: Mapping[str, str]) -> str:
-    """Python 3.11 gives an f-string as one token, with the code of its fields inside."""
-    if re.match(r"(?i)r?f", text):
-        word = r"(?<![\w.])\w+(?![\w'\"])(?=[^{}]*\})"
-        text = re.sub(word, lambda found: names.get(found[0], found[0]), text)
-    return _in_prose(text, names)

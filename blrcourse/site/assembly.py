@@ -12,6 +12,7 @@ from blrcourse.site.articles import Article
 from blrcourse.site.colab import Repository
 from blrcourse.site.contents import Kind
 from blrcourse.site.formulas import plain_text
+lazy from blrcourse.site.book import book  # It needs the extra `site`.
 
 BOOK = "book.pdf"
 _STATIC = Path(__file__).with_name("static")
@@ -44,8 +45,6 @@ def site_files(
     site |= _page("front.html", "index.html", shared | front)
     site |= _page("search.html", "search.html", shared)
     if chromium:
-        from blrcourse.site.book import book  # It needs the extra `site`.
-
         site[BOOK] = book(articles, front, site, chromium)
     return site
 

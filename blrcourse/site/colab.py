@@ -15,6 +15,19 @@ from blrcourse.site.articles import slug
 from blrcourse.site.links import place_of
 
 BRANCH = "gh-pages"  # Colab opens only notebooks that are in a repository on GitHub.
+# Colab's Python is older than the course's, and it has its own Jupyter, which must stay as it is.
+# So a copy installs only what notebooks import, at whatever version is already there.
+_FOR_NOTEBOOKS = (
+    "beautifulsoup4",
+    "dask",
+    "distributed",
+    "formulaic",
+    "ipywidgets",
+    "matplotlib",
+    "pandas",
+    "scipy",
+    "threadpoolctl",
+)
 _ON_GITHUB = re.compile(r"https://github\.com/([\w.-]+)/([\w.-]+?)(?:\.git)?(?:@.+)?")
 _LINK = re.compile(r"(?<!!)\[([^]]*)\]\((?!\w+:|#)([^)]*)\)")
 
@@ -26,7 +39,7 @@ class Repository:
     url: str
 
     @classmethod
-    def at(cls, given: str) -> "Repository":
+    def at(cls, given: str) -> Repository:
         url = Path(given).resolve().as_uri() if Path(given).is_dir() else given
         url = url.removeprefix("git+").rstrip("/")
         if not re.fullmatch(r"(https?|file)://[\w.:/@%+~-]+", url):
@@ -60,8 +73,9 @@ class Repository:
             if cell.cell_type == "markdown":
                 cell.source = _LINK.sub(relinked, cell.source)
         install = nbformat.v4.new_code_cell(
-            "# Run this first: it installs the course, in a minute or two.\n"
-            f'%pip install -q "blr-course @ git+{self.url}"'
+            "# Run this first: it installs the course, in about a minute.\n"
+            f"%pip install -q {' '.join(_FOR_NOTEBOOKS)}\n"
+            f'%pip install -q --no-deps --ignore-requires-python "blr-course @ git+{self.url}"'
         )
         install.id = "install"
         nb.cells.insert(0, install)

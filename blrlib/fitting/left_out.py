@@ -91,7 +91,7 @@ class LeaveOneOut:
             misses = np.delete(self.t - self.mean, self.alone)
             lines += [
                 f"score {np.delete(self.log_density, self.alone).sum():,.1f}; "
-                f"root-mean-square miss {roughly(np.sqrt(np.mean(misses**2)))}",
+                f"root-mean-square miss {roughly(float(np.sqrt(np.mean(misses**2))))}",
                 f"inside 50%: {self.coverage(0.5):.0%}; inside 95%: {self.coverage():.0%}",
                 f"most surprising: row {worst}, with z = {z[worst]:.1f}",
             ]

@@ -75,7 +75,7 @@ class Fit(Tabular):
         """
         X = self._reader.inputs(X_new)
         curves = self._curves
-        precision = tables.precisions(X).max()
+        precision = float(tables.precisions(X).max())
         if precision > tables.FLOAT64_PRECISION:
             curves = Curves(curves.columns.for_rows_of(precision), curves.post, curves.groups)
 

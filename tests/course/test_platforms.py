@@ -28,9 +28,9 @@ WAITING_SECONDS = 120
 
 
 def blr(folder, *arguments):
-    """Run the command with its output piped, and Windows' encoding as the default."""
+    """Run the command with its output piped, in a locale that, like Windows', is not UTF-8."""
     command = [sys.executable, "-m", "blrcourse", *arguments]
-    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    env = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0"}
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, encoding="utf-8")
 
 

@@ -12,6 +12,7 @@ from support import ROOT, sampled
 from blrcourse import check
 from blrcourse.cli import main
 from blrcourse.sheets import catalogue, private, versions
+from blrcourse.sheets.private import _in_code
 from blrcourse.sheets.recognition import recognise
 from blrcourse.tasks import Choice
 
@@ -123,3 +124,9 @@ def test_it_says_what_it_is_doing_before_the_slow_part(capsys, monkeypatch):
     monkeypatch.setattr("blrcourse.commands.new.build", lambda _: said.append(capsys.readouterr()))
     main(["new", "w"])
     assert "Writing w" in said[0].out
+
+
+def test_a_variant_renames_a_task_inside_an_f_string_but_not_as_a_keyword():
+    source = 'print(f"`mean`: {mean(1)=} {mean=} {{mean}} {blr.mean}", mean=mean)'
+    renamed = 'print(f"`new`: {new(1)=} {new=} {{mean}} {blr.mean}", mean=new)'
+    assert _in_code(source, {"mean": "new"}) == renamed
