@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pypdf
+from pypdf.generic import NameObject
 
 from blrcourse import browser, files
 from blrcourse.rendering import parsed, templates
@@ -22,35 +23,50 @@ def book(
 ) -> bytes:
     """Print `articles`. `site` holds the pictures and scripts that they need.
 
-    It is printed twice, since only a first printing tells which page each chapter starts on.
+    Only a printing tells which page each chapter starts on. The cover and the contents are then
+    printed again, with those numbers.
     """
     with tempfile.TemporaryDirectory() as folder:
         for name, content in site.items():
             if name.startswith(("files/", "static/")):
                 files.write(Path(folder, name), content)
-        draft = _printed(chromium, Path(folder, "draft.html"), html(articles, cover, {}))
-        numbered = html(articles, cover, _first_pages(draft))
-        return _printed(chromium, Path(folder, "book.html"), numbered)
+        whole = _printed(chromium, Path(folder, "whole.html"), _html(articles, cover, {}))
+        numbered = _html(articles, cover, _first_pages(whole))
+        front = _printed(chromium, Path(folder, "front.html"), numbered)
+    return _with_front(whole, front)
 
 
-def _printed(chromium: str, page: Path, text: str) -> bytes:
+def _printed(chromium: str, page: Path, text: str) -> pypdf.PdfReader:
     files.write(page, text)
-    return browser.printed(chromium, page.as_uri())
+    return pypdf.PdfReader(io.BytesIO(browser.printed(chromium, page.as_uri())))
 
 
-def _first_pages(pdf: bytes) -> dict[str, int]:
+def _first_pages(pdf: pypdf.PdfReader) -> dict[str, int]:
     """The page of each place that a link leads to, by its id."""
-    reader = pypdf.PdfReader(io.BytesIO(pdf))
     pages = {}
-    for name, destination in reader.named_destinations.items():
-        pages[name.removeprefix("/")] = (reader.get_destination_page_number(destination) or 0) + 1
+    for name, destination in pdf.named_destinations.items():
+        pages[name.removeprefix("/")] = (pdf.get_destination_page_number(destination) or 0) + 1
     return pages
 
 
-def html(
+def _with_front(whole: pypdf.PdfReader, front: pypdf.PdfReader) -> bytes:
+    """`whole`, whose first pages show what those of `front` do, and keep their own links."""
+    writer = pypdf.PdfWriter(whole, incremental=True)
+    for page, numbered in zip(writer.pages, front.pages):
+        for part in "/Contents", "/Resources":
+            page[NameObject(part)] = numbered.raw_get(part).clone(writer)
+    file = io.BytesIO()
+    writer.write(file)
+    return file.getvalue()
+
+
+def _html(
     articles: Sequence[Article], cover: Mapping[str, str], first_pages: Mapping[str, int]
 ) -> str:
-    """Each sheet follows its lecture. The solutions come last, and the manual is left out."""
+    """Each sheet follows its lecture. The solutions come last, and the manual is left out.
+
+    With `first_pages`, it ends after the contents.
+    """
     taught = [article for article in articles if article.page.kind in (Kind.LECTURE, Kind.SHEET)]
     rest = (Kind.ASSIGNMENT, Kind.COMPANION, Kind.SOLUTIONS)
     chapters = sorted(taught, key=lambda article: article.page.name)
@@ -69,8 +85,9 @@ def html(
     text = _TEMPLATES.get_template("book.html").render(
         cover,
         first_pages=first_pages,
+        on_paper=_on_paper,
         chapters=[
-            {"id": prefix, "article": article, "html": _on_paper(article, prefix)}
+            {"id": prefix, "article": article}
             for article, prefix in zip(chapters, prefixes.values())
         ],
     )
