@@ -131,8 +131,11 @@ def running_desk(folder, ending=signal.SIGINT):
         try:
             yield server.stdout.readline().split()[-1]
         finally:
-            server.send_signal(ending)
-            server.communicate(timeout=60)
+            try:
+                server.send_signal(ending)
+                server.communicate(timeout=60)
+            finally:
+                server.kill()  # If it never ends, the test must fail and not wait for it.
     assert server.returncode == 0
 
 
