@@ -15,7 +15,8 @@ lazy from IPython.core.inputtransformer2 import TransformerManager
 from blrcourse.notebooks import UNPARSABLE
 from blrcourse.running.messages import Step
 
-_WARNINGS = threading.Lock()  # All threads share the filters of warnings.
+# All threads share the filters of warnings. The code inside a magic is parsed with this held.
+_WARNINGS = threading.RLock()
 _WATCHERS = ("time", "capture", "prun")  # Magics that only watch the code that they are given.
 _APPENDING = ("-a", "--append")
 _STARTS = re.compile(r"^(?=(?:def|class|import|from) |@|check\(|\w+ *=[^=])", re.M)
