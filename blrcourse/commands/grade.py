@@ -8,7 +8,12 @@ from blrcourse.commands.course import shelf_at_hand
 from blrcourse.commands.outcome import announce_writing, print_outcome
 from blrcourse.errors import CourseError
 from blrcourse.grading.batch import Settings, grade_batch
-from blrcourse.grading.choices import policy_with, require_same_assignment, with_attempts_assigned
+from blrcourse.grading.choices import (
+    policy_with,
+    require_no_namesakes,
+    require_same_assignment,
+    with_attempts_assigned,
+)
 from blrcourse.grading.folder import MarksFolder
 from blrcourse.grading.runner import fresh_seed
 from blrcourse.grading.standing import TeachersFiles, standing
@@ -35,7 +40,10 @@ def grade(source: Path, out: Path, settings: Settings, choices: Mapping[str, Any
     attempts = choices.get("attempt", ())
     record.policy = with_attempts_assigned(record.policy, attempts, batch.hand_ins)
     require_same_assignment(record, batch.hand_ins, out)
+    by_hand = batch.sent_by_hand()
     record.add(batch.hand_ins, str(source.resolve()))
+    if given.book:
+        require_no_namesakes(by_hand, given.book.roster)
     record.no_ones = batch.no_ones
     folder.keep(batch.notebooks)
     now = standing(record, shelf.sheets, given, shown, accept_changed=settings.accept_changed)

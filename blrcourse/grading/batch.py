@@ -43,6 +43,10 @@ class Batch:
     no_ones: list[Fate]  # The files that are no student's.
     notebooks: dict[str, bytes]  # By the names that their copies are to have.
 
+    def sent_by_hand(self) -> list[HandIn]:
+        """Those with a graded file that came through no platform."""
+        return [one for one in self.hand_ins if any(work.by_hand for work in one.works.values())]
+
 
 def grade_batch(source: Path, out: Path, shelf: Shelf, record: Record, settings: Settings) -> Batch:
     """Grade all that is in `source`. It is an error if that is nothing."""
@@ -84,7 +88,8 @@ def _students_in(source: Path, entries: list[Entry], shelf: Shelf, record: Recor
     named = [own + source.name] if _is_in_own_folder(source, record) else []
     for student in found:
         earlier = policy.chosen_for.get(student.id or student.name, [])
-        student.chosen = [*earlier, *policy.chosen, *named]
+        student.just_chosen = [*policy.chosen, *named]
+        student.chosen = [*earlier, *student.just_chosen]
     return found
 
 

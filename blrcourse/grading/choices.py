@@ -11,6 +11,7 @@ from blrcourse.grading.counting import handed_in
 from blrcourse.grading.papers import is_called
 from blrcourse.grading.policy import Amount, Policy
 from blrcourse.grading.record import Record
+from blrcourse.grading.roster import Roster
 from blrcourse.grading.work import HandIn
 from blrcourse.sheets import catalogue
 from blrcourse.sheets.catalogue import Sheet
@@ -68,6 +69,17 @@ def with_attempts_assigned(
 
 def _was_graded(name: str, hand_in: HandIn) -> bool:
     return any(is_called(work.file, name) for work in hand_in.works.values())
+
+
+def require_no_namesakes(by_hand: list[HandIn], roster: Roster) -> None:
+    """Raise if a file that was given to a student by its name alone could be another's."""
+    for hand_in in by_hand:
+        if hand_in.id and roster.has_a_namesake(hand_in):
+            raise CourseError(
+                f"The gradebook has more than one {hand_in.student}, so the file of that name "
+                "could be either's. Name it as the platform names its student's files, with their "
+                "id, and mark it alone."
+            )
 
 
 def require_same_assignment(record: Record, hand_ins: list[HandIn], out: Path) -> None:

@@ -33,7 +33,7 @@ def grade_hand_in(
     """A `Work` for each of their sheets and the fate of each file, with the notebooks to keep."""
     sheets = shelf.sheets
     selection = papers.choose(student, sheets, attempt)
-    hand_in = HandIn(student.name, student.id, notes=list(student.notes))
+    hand_in = HandIn(student.name, student.id, notes=list(student.notes), timing=student.timing)
     shown: set[str] = set()
     notebooks = {}
     for paper in selection.papers:
@@ -41,21 +41,24 @@ def grade_hand_in(
         issued = shelf[sheet.name]
         beside = companions(paper, selection)
         judged = run(paper.nb, sheet, {**issued.files, **beside})
-        copy = json.dumps(paper.nb).encode()
+        kept_as, copy = _copy(paper)
         path = paper.entry.path
         work = Work(
             sheet.name,
             path,
-            chosen=any(papers.is_called(path, name) for name in student.chosen),
+            chosen=any(papers.is_called(path, name) for name in student.just_chosen),
+            by_hand=paper.was_added_by_hand or not student.id,
             delivery=selection.deliveries[sheet.name],
-            notebook=f"{COPIES}/{files.digest(copy)}.ipynb",
+            notebook=kept_as,
             origin=origin(sheet, sheets),
             tasks=sheet.digest,
             verdicts={verdict.task: verdict for verdict in judged.verdicts},
             remarks=judged.notes,
             missing=judged.missing,
         )
-        notebooks[work.notebook] = copy
+        notebooks[kept_as] = copy
+        if paper.was_added_by_hand:
+            work.passed_over = [_copy(other)[0] for other in selection.passed_over]
         work.notes += _on_replaced_files(issued.files, beside)
         work.notes += _oddities(paper, sheets, selection.papers)
         shown |= _gather_written(work, paper, issued.blank, selection.pictures)
@@ -70,6 +73,12 @@ def grade_hand_in(
             outcome = "not marked. It is a picture that no answer links to; open it yourself."
             hand_in.fates.append(Fate(entry.path, outcome, worrying=True))
     return hand_in, notebooks
+
+
+def _copy(paper: Paper) -> tuple[str, bytes]:
+    """The name and the contents of its copy in the folder of marks."""
+    copy = json.dumps(paper.nb).encode()
+    return f"{COPIES}/{files.digest(copy)}.ipynb", copy
 
 
 def _gather_written(

@@ -14,7 +14,7 @@ from blrcourse.grading import intake
 from blrcourse.grading.annotating import without_feedback
 from blrcourse.grading.intake import Entry
 from blrcourse.grading.platforms import MOODLE, is_receipt
-from blrcourse.grading.students import Student
+from blrcourse.grading.students import BY_HAND, Student
 from blrcourse.grading.work import Delivery, Fate
 from blrcourse.notebooks import pair
 from blrcourse.running.messages import Step
@@ -63,6 +63,10 @@ class Paper:
     answered: int
     defined: set[str]
 
+    @property
+    def was_added_by_hand(self) -> bool:
+        return self.order.handed_in.attempt == BY_HAND
+
 
 @dataclass
 class Selection:
@@ -70,6 +74,7 @@ class Selection:
 
     papers: list[Paper] = field(default_factory=list)
     deliveries: dict[str, Delivery] = field(default_factory=dict)  # By sheet.
+    passed_over: list[Paper] = field(default_factory=list)
     readable: dict[Entry, When] = field(default_factory=dict)
     pictures: list[Entry] = field(default_factory=list)
     fates: list[Fate] = field(default_factory=list)
@@ -111,6 +116,7 @@ def choose(student: Student, sheets: Mapping[str, Sheet], attempt: str) -> Selec
             named += [paper for paper in papers if is_called(paper.entry.path, name)]
         best = named[-1] if named else _best(papers, attempt)
         selection.papers.append(best)
+        selection.passed_over += [paper for paper in papers if paper is not best]
         selection.deliveries[best.sheet.name] = _delivery(student, best, papers)
         selection.fates += [_fate(paper, best, attempt, chosen=bool(named)) for paper in papers]
     return selection
@@ -125,7 +131,7 @@ def _delivery(student: Student, best: Paper, papers: list[Paper]) -> Delivery:
     """A file that was added by hand takes the lateness and the address of the platform's latest."""
     latest_first = sorted(papers, key=lambda paper: paper.order, reverse=True)
     deliveries = (student.delivery(paper.entry.path) for paper in [best, *latest_first])
-    return next((delivery for delivery in deliveries if delivery != Delivery()), Delivery())
+    return next((delivery for delivery in deliveries if delivery != Delivery()), student.timing)
 
 
 def _reason_to_ignore(entry: Entry) -> str:
@@ -201,7 +207,10 @@ def _fate(paper: Paper, best: Paper, attempt: str, *, chosen: bool) -> Fate:
     if not paper.answered:
         return Fate(path, f"it has no answers; {graded} was marked")
     if chosen:
-        return Fate(path, f"not marked, as the teacher chose {graded}")
+        outcome = f"not marked, as the teacher chose {graded}"
+        if paper.was_added_by_hand:
+            return Fate(path, f"{outcome}.", worrying=True, advice="--attempt chooses another.")
+        return Fate(path, outcome)
     if attempt == "first":
         why = "is the first attempt" if best.order < paper.order else "is later, but fuller"
     else:

@@ -44,8 +44,10 @@ class Policy:
 
     def described(self) -> list[str]:
         """Each choice that changes a mark or what students get, in words."""
+        attempts = [names[-1] for names in self.chosen_for.values()]
         choices = {
             f"the {self.attempt} attempt counts": self.attempt != "last",
+            f"the chosen attempts are {', '.join(attempts)}": attempts,
             "partial credit": self.partial_credit,
             f"due {self.due}": self.due,
             f"late penalty {self.late_penalty}": self.late_penalty,

@@ -1,7 +1,7 @@
 """What a folder of marks remembers, so that a later run adds to the class and loses no one."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -77,14 +77,14 @@ class Record:
 
     def add(self, graded: list[HandIn], source: str) -> None:
         """Put this run's students in, and keep the rest."""
-        before = dict(self.students)
-        by_id = {hand_in.id: name for name, hand_in in before.items() if hand_in.id}
+        at_first = dict(self.students)
+        before = dict(self.students)  # Those who have not yet been met in this run.
         sources = {work.source for one in before.values() for work in one.works.values()}
         remarks = []
         for hand_in in graded:
             for work in hand_in.works.values():
                 work.source = source
-            name = by_id.get(hand_in.id, hand_in.student)
+            name = _known_as(hand_in, at_first)
             holder = self.students.get(name)
             if holder and hand_in.id and holder.id not in ("", hand_in.id):
                 name = f"{name} ({hand_in.id})"  # A namesake.
@@ -113,14 +113,33 @@ class Record:
         self.notices = remarks
 
 
+def _known_as(hand_in: HandIn, students: Mapping[str, HandIn]) -> str:
+    """Their name in the class, which stays as it was when the platform's name for them changes."""
+    if hand_in.id:
+        found = [name for name, one in students.items() if one.id == hand_in.id]
+    elif hand_in.student in students:
+        found = []
+    else:
+        found = [name for name, one in students.items() if one.called == hand_in.student]
+    return found[0] if len(found) == 1 else hand_in.student
+
+
 def _carry_over(earlier: HandIn, now: HandIn, source: str) -> list[str]:
     """Keep in `now` each earlier sheet that this run does not replace."""
-    now.id = now.id or earlier.id
+    if earlier.id and not now.id:  # What is sent by hand changes nothing that the platform said.
+        now.id = earlier.id
+        now.called = earlier.called
+        now.timing = earlier.timing
+        for sheet in now.works.keys() - earlier.works.keys():
+            now.works[sheet].delivery = earlier.timing
+    present = {fate.file for fate in now.fates}
     remarks = []
     for sheet, old in earlier.works.items():
         new = now.works.get(sheet)
         from_elsewhere = old.source not in (source, "")
-        if new and from_elsewhere and new.contents in old.replaced and not new.chosen:
+        # A fresh download lacks the file that the teacher added to the last one.
+        from_elsewhere |= bool(old.passed_over) and old.file not in present
+        if new and from_elsewhere and _has_replaced(old, new) and not new.chosen:
             remarks.append(
                 f"{old.file}, marked earlier from {old.source}, still replaces {new.file}."
             )
@@ -130,6 +149,8 @@ def _carry_over(earlier: HandIn, now: HandIn, source: str) -> list[str]:
             ]
             if new.delivery == Delivery():  # A file that is sent by hand does not undo lateness.
                 new.delivery = old.delivery
+            if new.by_hand:
+                new.passed_over = sorted({*old.passed_over, *new.passed_over} - {new.notebook})
             if new.contents == old.contents:
                 new.displaced = old.displaced
             elif from_elsewhere:
@@ -142,6 +163,10 @@ def _carry_over(earlier: HandIn, now: HandIn, source: str) -> list[str]:
             now.fates = [fate for fate in now.fates if fate.file != new.file]
         now.fates += [fate for fate in earlier.fates if fate.file == old.file]
     return remarks
+
+
+def _has_replaced(work: Work, other: Work) -> bool:
+    return other.contents in work.replaced or other.notebook in work.passed_over
 
 
 def stored_format(folder: Path) -> int:
@@ -187,6 +212,7 @@ def _plain(value: Any) -> Any:
 def _hand_in(data: dict[str, Any]) -> HandIn:
     data["works"] = {sheet: _work(work) for sheet, work in data["works"].items()}
     data["fates"] = [Fate(**fate) for fate in data["fates"]]
+    data["timing"] = Delivery(**data.get("timing", {}))
     return HandIn(**data)
 
 

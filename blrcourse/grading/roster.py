@@ -99,6 +99,13 @@ class Roster:
         )
         return Match(lines, doubt)
 
+    def has_a_namesake(self, hand_in: HandIn) -> bool:
+        """Whether their name, with no id, could be that of another on the list."""
+        if hand_in.id in hand_in.student:
+            return False
+        names = [self._name(self.rows[line]) for line in self._by_id.get(key(hand_in.id), ())]
+        return any(len(self._by_name.get(key(name), ())) > 1 for name in names)
+
     def id_of(self, row: list[str]) -> str:
         """The platform's id. Moodle's is "Participant 5501", in the site's language."""
         text = self._table.cell(row, self._id)

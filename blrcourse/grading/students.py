@@ -19,6 +19,7 @@ class Student:
     """`id` is the platform's, if there is one. Each file has a key that sorts by attempt.
 
     `chosen` are the files that the teacher wants graded, with the latest choice last.
+    `just_chosen` are those of them that this run names.
     """
 
     name: str
@@ -26,12 +27,19 @@ class Student:
     files: list[tuple[Entry, tuple[int, ...]]] = field(default_factory=list)
     deliveries: dict[str, Delivery] = field(default_factory=dict)
     chosen: list[str] = field(default_factory=list)
+    just_chosen: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def delivery(self, path: str) -> Delivery:
         """That of this file, or of the zip that it was in."""
         outer = [own for own in self.deliveries if f"{path}/".startswith(f"{own}/")]
         return self.deliveries[outer[0]] if outer else Delivery()
+
+    @property
+    def timing(self) -> Delivery:
+        """What the platform says of when their latest file came."""
+        sent = [(order, entry.path) for entry, order in self.files if order != BY_HAND]
+        return replace(self.delivery(max(sent)[1]), address="") if sent else Delivery()
 
 
 def students(

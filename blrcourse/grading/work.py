@@ -55,7 +55,9 @@ class Work:
     displaced
         The file from another source that it has taken the place of, if any.
     chosen
-        Whether the teacher named this file as the attempt to grade.
+        Whether the teacher named this file, in the run that graded it, as the attempt to grade.
+    by_hand, passed_over
+        Whether it came through no platform, and if so the `notebook` of each attempt that did.
     notebook
         The name of its copy in the folder of marks.
     cells
@@ -79,6 +81,8 @@ class Work:
     replaced: list[str] = field(default_factory=list)
     displaced: str = ""
     chosen: bool = False
+    by_hand: bool = False
+    passed_over: list[str] = field(default_factory=list)
     delivery: Delivery = field(default_factory=Delivery)
     notebook: str = ""
     cells: dict[str, int] = field(default_factory=dict)
@@ -98,6 +102,7 @@ class HandIn:
 
     `page_only` means that their diagnoses and written answers exist only on their feedback page.
     `called` is the name on their latest files, which a platform may have changed since the first.
+    `timing` is the lateness of their latest file on the platform, even if that could not be read.
     """
 
     student: str
@@ -107,6 +112,7 @@ class HandIn:
     notes: list[str] = field(default_factory=list)
     page_only: bool = False
     called: str = ""
+    timing: Delivery = field(default_factory=Delivery)
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,90 @@ def test_a_file_added_by_hand_counts_alike_among_the_class_and_alone(tmp_path, p
         assert len(rows(top / "out/files.csv")) == 3
 
 
+@pytest.fixture(params=["alone", "among"])
+def sent_by_hand(request, tmp_path):
+    """Grade the platform's `work`, and then with `mended` sent by hand, by each route."""
+
+    def run(work, mended, *options):
+        grade(hand_in(tmp_path / "in.zip", work), *options)
+        if request.param == "alone":
+            return grade(hand_in(tmp_path / "mail", mended))
+        return grade(hand_in(tmp_path / "in.zip", work | mended))
+
+    return run
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_a_fresh_download_undoes_a_file_sent_by_hand_only_with_new_work(
+    tmp_path, sent_by_hand, platform
+):
+    hers, his, name = PLATFORMS[platform]
+    sent_by_hand({hers: WORSE, his: GOOD}, {f"{name}.ipynb": GOOD})
+    for _ in range(2):
+        grades = grade(hand_in(tmp_path / "in.zip", {hers: WORSE, his: GOOD}))
+        assert grades[name]["score"] == str(FULL) and "still replaces" in needs_a_look(tmp_path)
+    grades = grade(hand_in(tmp_path / "in.zip", {hers: text("ridge_penalty = 2"), his: GOOD}))
+    assert grades[name]["score"] == str(FULL - 1)
+    assert f"replaces {name}.ipynb" in needs_a_look(tmp_path)
+
+
+def test_a_file_that_was_added_from_the_start_outlasts_a_fresh_download(tmp_path):
+    hers, his, name = PLATFORMS["Canvas"]
+    grade(hand_in(tmp_path / "in.zip", {hers: WORSE, his: GOOD, f"{name}.ipynb": GOOD}))
+    source = hand_in(tmp_path / "in.zip", {hers: WORSE, his: GOOD})
+    assert grade(source)[name]["score"] == str(FULL)
+    assert grade(source, "--attempt", hers)[name]["score"] == str(FULL - 1)
+
+
+def test_an_unreadable_file_on_the_platform_still_says_that_it_was_late(sent_by_hand):
+    hers, his, name = PLATFORMS["Canvas"]
+    grades = sent_by_hand(
+        {hers: GOOD[:900], his: GOOD}, {f"{name}.ipynb": GOOD}, "--late-penalty=2"
+    )
+    assert (grades[name]["score"], grades[name]["late"]) == (str(FULL - 2), "handed in late")
+
+
+@pytest.mark.parametrize("route", ["mail", "in"])
+def test_a_file_that_could_be_a_namesakes_is_refused(tmp_path, capsys, route):
+    rows = "Identifier,Full name,Grade\nParticipant 5,Ann Lee,\nParticipant 7,Ann Lee,\n"
+    book = hand_in(tmp_path, {"book.csv": rows}) / "book.csv"
+    grade(hand_in(tmp_path / "in", {PLATFORMS["Moodle"][0]: GOOD}), "--gradebook", book)
+    source = hand_in(tmp_path / route, {"Ann Lee.ipynb": WORSE})
+    assert "more than one Ann Lee" in refused(capsys, source)
+    grade(hand_in(tmp_path / "named", {"Ann Lee_7_assignsubmission_file/a.ipynb": WORSE}))
+    upload = (tmp_path / "out/upload.csv").read_text()
+    assert f"5,Ann Lee,{FULL}\n" in upload and f"7,Ann Lee,{FULL - 1}\n" in upload
+
+
+def test_an_earlier_choice_of_attempt_does_not_undo_a_later_file(tmp_path):
+    work = {"leeann_1_91_a.ipynb": WORSE, "leeann_1_92_b.ipynb": text("ridge_penalty = 2")}
+    source = hand_in(tmp_path / "in.zip", work)
+    grade(source, "--attempt", "leeann_1_91_a.ipynb")
+    grade(hand_in(tmp_path / "mail", {"leeann.ipynb": GOOD}))
+    assert grade(source)["leeann"]["score"] == str(FULL)
+    assert grade(source, "--attempt", "leeann_1_91_a.ipynb")["leeann"]["score"] == str(FULL - 1)
+    grade(hand_in(source, work | {"leeann.ipynb": GOOD}))
+    assert "leeann.ipynb: not marked, as the teacher chose" in needs_a_look(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["Ann Lee", "Ann Zorn"])
+def test_a_renamed_student_is_regraded_under_either_name(tmp_path, sent_by_hand, name):
+    grade(hand_in(tmp_path / "in.zip", {PLATFORMS["Moodle"][0]: WORSE}))
+    book = hand_in(tmp_path, {"b.csv": "Identifier,Full name,Grade\nParticipant 5,Ann Zorn,\n"})
+    work = {"Ann Zorn_5_assignsubmission_file/a.ipynb": WORSE}
+    grades = sent_by_hand(work, {f"{name}.ipynb": GOOD}, "--gradebook", book / "b.csv")
+    assert list(grades) == ["Ann Lee"]
+    assert (tmp_path / "out/upload.csv").read_text().endswith(f"Ann Zorn,{FULL}\n")
+
+
+@pytest.mark.parametrize("raw", ["my raw notes here", "Two paragraphs.\n\nOf them, you see."])
+@pytest.mark.parametrize("code", ["k = 16", "k = 1\n\n\n# The right one.\nk = 16"])
+def test_a_raw_cell_in_an_exported_script_costs_no_code(tmp_path, code, raw):
+    script = f"# In[1]:\n\n\n{code}\n\n{raw}\n# In[2]:\n\n\nridge_penalty = 1 / k\n\n\n"
+    script += "# In[3]:\n\n\nwhat_narrows = 'c'\n"
+    assert grade(hand_in(tmp_path / "in", {"ann.py": script}))["ann"]["score"] == "2"
+
+
 def test_a_namesake_does_not_take_the_place_of_a_student_whose_name_changed():
     record = Record(students={"Ann": HandIn("Ann", "1")})
     record.add([HandIn("Aa", "1"), HandIn("Ann", "2")], "in")

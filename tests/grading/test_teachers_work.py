@@ -56,9 +56,9 @@ def test_rows_count_however_they_name_the_student(top):
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ("anne,,absorb,1,,", "Did you mean ann?"),
+        ("anne,,absorb,1,,", "Did you mean 'ann'?"),
         (",,absorb,1,,", "no student"),
-        ("ann,,absorbe,1,,", "Did you mean absorb?"),
+        ("ann,,absorbe,1,,", "Did you mean 'absorb'?"),
         ("ann,1", "no task"),
         ("ann,,absorb,,1,", "wrong column"),
         ("ann,,absorb,,2,1", "under comment"),
