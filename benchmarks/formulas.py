@@ -1,6 +1,9 @@
-"""Formulas, priors and groups beside Bambi and statsmodels: the time, and Bambi's draws.
+r"""Formulas, priors and groups beside Bambi and statsmodels: the time, and Bambi's draws.
 
-uv run --with bambi --with "matplotlib<3.11" python benchmarks/formulas.py
+PYTHONPATH=. uv run --isolated --no-project --with bambi,statsmodels,formulaic,threadpoolctl \
+    python benchmarks/formulas.py
+
+Bambi needs an older NumPy than the course has, and so an environment of its own.
 """
 
 import logging

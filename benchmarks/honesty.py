@@ -10,6 +10,7 @@ import numpy as np
 from scipy.stats import norm
 from scipy.stats import t as student
 from sklearn.linear_model import BayesianRidge, LinearRegression
+from sklearn.preprocessing import StandardScaler
 
 import blrlib as blr
 
@@ -110,14 +111,25 @@ def linear_regression(Phi, t):
     return np.append(peer.intercept_, peer.coef_)
 
 
+def scaled_linear_regression(Phi, t):
+    """The same after `StandardScaler`, with the weights taken back to the columns' own units."""
+    if (Phi[:, 0] != 1).any():
+        return linear_regression(Phi, t)
+    scaler = StandardScaler().fit(Phi[:, 1:])
+    peer = LinearRegression().fit(scaler.transform(Phi[:, 1:]), t)
+    slopes = peer.coef_ / scaler.scale_
+    return np.append(peer.intercept_ - scaler.mean_ @ slopes, slopes)
+
+
 def digits():
-    print("\n| Problem | `maximum_likelihood` | `LinearRegression` | `numpy.linalg.lstsq` |")
-    print("|---|--:|--:|--:|")
+    print("\n| Problem | `maximum_likelihood` | `LinearRegression` | scaled first | `lstsq` |")
+    print("|---|--:|--:|--:|--:|")
     for name in NIST:
         Phi, t, certified = nist(name)
         fits = (
             blr.maximum_likelihood(Phi, t).w,
             linear_regression(Phi, t),
+            scaled_linear_regression(Phi, t),
             np.linalg.lstsq(Phi, t)[0],
         )
         errors = [np.abs(w / certified[:, 0] - 1).max() for w in fits]
