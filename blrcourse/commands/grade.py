@@ -9,6 +9,7 @@ from blrcourse.commands.outcome import announce_writing, print_outcome
 from blrcourse.errors import CourseError
 from blrcourse.grading.batch import Settings, grade_batch
 from blrcourse.grading.choices import (
+    ORDERS,
     policy_with,
     require_no_namesakes,
     require_same_assignment,
@@ -41,9 +42,10 @@ def grade(source: Path, out: Path, settings: Settings, choices: Mapping[str, Any
     record.policy = with_attempts_assigned(record.policy, attempts, batch.hand_ins)
     require_same_assignment(record, batch.hand_ins, out)
     by_hand = batch.sent_by_hand()
-    record.add(batch.hand_ins, str(source.resolve()))
+    has_new_rule = any(name in ORDERS for name in attempts)
+    record.add(batch.hand_ins, str(source.resolve()), has_new_rule=has_new_rule)
     if given.book:
-        require_no_namesakes(by_hand, given.book.roster)
+        require_no_namesakes(by_hand, record, given.book.roster)
     record.no_ones = batch.no_ones
     folder.keep(batch.notebooks)
     now = standing(record, shelf.sheets, given, shown, accept_changed=settings.accept_changed)

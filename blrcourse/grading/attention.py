@@ -20,6 +20,7 @@ def needs_a_look(record: Record, totals: list[Total]) -> list[Remark]:
         found += [(student, note) for note in hand_in.notes]
         worrying = [fate for fate in hand_in.fates if fate.worrying]
         found += [(student, f"{fate.file}: {fate.for_the_teacher}") for fate in worrying]
+    found += _on_files_sent_by_hand(record)
     for total in totals:
         texts = [text for result in total.results for text in on_result(result)]
         found += [(total.student, text) for text in [*texts, *_on_adjustments(total)]]
@@ -63,6 +64,19 @@ def on_result(result: Result) -> Iterator[str]:
             yield f"{task}: it counts as 0 until you mark it."
 
 
+def _on_files_sent_by_hand(record: Record) -> Iterator[Remark]:
+    """Whose such a file is rests on the name that the teacher gave it."""
+    owners = defaultdict(list)
+    for student, hand_in in record.students.items():
+        for work in hand_in.works.values():
+            owners[work.fingerprint].append(student)
+    for student, hand_in in record.students.items():
+        for work in hand_in.works.values():
+            others = [name for name in owners[work.fingerprint] if name != student]
+            if hand_in.id and work.by_hand and others:
+                yield student, f"{work.file} is the same notebook as {others[0]}'s. Whose is it?"
+
+
 def _on_verdict(verdict: Verdict) -> str:
     """What went wrong, if it was no fault of the mathematics, and how the answer was found."""
     said = []
@@ -80,6 +94,9 @@ def _as_sentence(text: str) -> str:
 def _on_adjustments(total: Total) -> Iterator[str]:
     if total.late and not total.policy.late_penalty and "late" not in total.marks:
         yield f"Their work was {total.late}, and no penalty is set (--late-penalty)."
+    is_sent_by_hand = any(work.by_hand for work in total.hand_in.works.values())
+    if total.late and is_sent_by_hand and "late" not in total.marks:
+        yield "The file that was sent by hand counts as late, since their last on the platform was."
     for kind, mark in total.marks.items():
         yield from (f"{kind}: {doubt}" for doubt in mark.doubts)
     for extra in total.extras:

@@ -71,10 +71,11 @@ def _was_graded(name: str, hand_in: HandIn) -> bool:
     return any(is_called(work.file, name) for work in hand_in.works.values())
 
 
-def require_no_namesakes(by_hand: list[HandIn], roster: Roster) -> None:
+def require_no_namesakes(by_hand: list[HandIn], record: Record, roster: Roster) -> None:
     """Raise if a file that was given to a student by its name alone could be another's."""
+    has_a_platform = any(hand_in.id for hand_in in record.students.values())
     for hand_in in by_hand:
-        if hand_in.id and roster.has_a_namesake(hand_in):
+        if has_a_platform and roster.has_a_namesake(hand_in):
             raise CourseError(
                 f"The gradebook has more than one {hand_in.student}, so the file of that name "
                 "could be either's. Name it as the platform names its student's files, with their "

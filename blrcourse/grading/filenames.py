@@ -35,7 +35,7 @@ def owners(
     for path in paths:
         folder = path.rpartition("/")[0]
         stem = stem_of(path, sheets)
-        name = without_copy_suffix(stem)
+        name = stem if stem in known else without_copy_suffix(stem)  # A namesake ends in an id.
         if folder and not by_file:
             top = path.partition("/")[0]
             is_doubtful = layout is None and some_are_loose and _is_anothers(path, sheets)

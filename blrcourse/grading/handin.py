@@ -41,24 +41,24 @@ def grade_hand_in(
         issued = shelf[sheet.name]
         beside = companions(paper, selection)
         judged = run(paper.nb, sheet, {**issued.files, **beside})
-        kept_as, copy = _copy(paper)
+        copy = json.dumps(paper.nb).encode()
         path = paper.entry.path
         work = Work(
             sheet.name,
             path,
             chosen=any(papers.is_called(path, name) for name in student.just_chosen),
             by_hand=paper.was_added_by_hand or not student.id,
+            fingerprint=fingerprint(paper.nb),
+            passed_over=[fingerprint(other.nb) for other in selection.passed_over],
             delivery=selection.deliveries[sheet.name],
-            notebook=kept_as,
+            notebook=f"{COPIES}/{files.digest(copy)}.ipynb",
             origin=origin(sheet, sheets),
             tasks=sheet.digest,
             verdicts={verdict.task: verdict for verdict in judged.verdicts},
             remarks=judged.notes,
             missing=judged.missing,
         )
-        notebooks[kept_as] = copy
-        if paper.was_added_by_hand:
-            work.passed_over = [_copy(other)[0] for other in selection.passed_over]
+        notebooks[work.notebook] = copy
         work.notes += _on_replaced_files(issued.files, beside)
         work.notes += _oddities(paper, sheets, selection.papers)
         shown |= _gather_written(work, paper, issued.blank, selection.pictures)
@@ -73,12 +73,6 @@ def grade_hand_in(
             outcome = "not marked. It is a picture that no answer links to; open it yourself."
             hand_in.fates.append(Fate(entry.path, outcome, worrying=True))
     return hand_in, notebooks
-
-
-def _copy(paper: Paper) -> tuple[str, bytes]:
-    """The name and the contents of its copy in the folder of marks."""
-    copy = json.dumps(paper.nb).encode()
-    return f"{COPIES}/{files.digest(copy)}.ipynb", copy
 
 
 def _gather_written(
@@ -100,7 +94,7 @@ def _gather_written(
 def _add_digests(work: Work, paper: Paper, beside: Mapping[str, bytes]) -> None:
     """One of each answer, and one of the notebook with its side files."""
     work.digests = {task: _digest(task, work, paper) for task in paper.sheet.tasks}
-    parts = [fingerprint(paper.nb), *map(files.digest, beside.values())]
+    parts = [work.fingerprint, *map(files.digest, beside.values())]
     parts += [work.digests[task.name] for task in paper.sheet.written]  # These cover its pictures.
     work.contents = files.digest(" ".join(parts))
 

@@ -128,10 +128,10 @@ def is_called(path: str, name: str) -> bool:
 
 
 def _delivery(student: Student, best: Paper, papers: list[Paper]) -> Delivery:
-    """A file that was added by hand takes the lateness and the address of the platform's latest."""
+    """A file that was added by hand takes the address of the platform's latest."""
     latest_first = sorted(papers, key=lambda paper: paper.order, reverse=True)
     deliveries = (student.delivery(paper.entry.path) for paper in [best, *latest_first])
-    return next((delivery for delivery in deliveries if delivery != Delivery()), student.timing)
+    return next((delivery for delivery in deliveries if delivery != Delivery()), Delivery())
 
 
 def _reason_to_ignore(entry: Entry) -> str:
@@ -193,7 +193,8 @@ def _best(papers: list[Paper], attempt: str) -> Paper:
         for paper in papers
         if paper.mentioned >= fullest.mentioned and 2 * paper.answered >= fullest.answered
     ]
-    pick = min if attempt == "first" else max
+    by_hand = [paper for paper in attempts if paper.was_added_by_hand]
+    pick = min if attempt == "first" and not by_hand else max
     return pick(attempts, key=lambda paper: paper.order)
 
 
@@ -211,7 +212,9 @@ def _fate(paper: Paper, best: Paper, attempt: str, *, chosen: bool) -> Fate:
         if paper.was_added_by_hand:
             return Fate(path, f"{outcome}.", worrying=True, advice="--attempt chooses another.")
         return Fate(path, outcome)
-    if attempt == "first":
+    if best.was_added_by_hand:
+        why = "was sent by hand"
+    elif attempt == "first":
         why = "is the first attempt" if best.order < paper.order else "is later, but fuller"
     else:
         why = "is the latest attempt" if best.order > paper.order else "is older, but fuller"

@@ -1,13 +1,14 @@
 """What a folder of marks remembers, so that a later run adds to the class and loses no one."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from blrcourse.checking.verdict import Status, Verdict
 from blrcourse.errors import CourseError
+from blrcourse.grading.carrying import carry_over, known_as, settle_lateness
 from blrcourse.grading.policy import Policy
 from blrcourse.grading.work import Delivery, Fate, HandIn, Remark, Work, WrittenAnswer
 
@@ -75,8 +76,8 @@ class Record:
             if self.students.pop(name, None) is None:
                 raise CourseError(f"There is no student {name!r} to forget.")
 
-    def add(self, graded: list[HandIn], source: str) -> None:
-        """Put this run's students in, and keep the rest."""
+    def add(self, graded: list[HandIn], source: str, *, has_new_rule: bool = False) -> None:
+        """Put this run's students in, and keep the rest. See `carry_over` for `has_new_rule`."""
         at_first = dict(self.students)
         before = dict(self.students)  # Those who have not yet been met in this run.
         sources = {work.source for one in before.values() for work in one.works.values()}
@@ -84,7 +85,7 @@ class Record:
         for hand_in in graded:
             for work in hand_in.works.values():
                 work.source = source
-            name = _known_as(hand_in, at_first)
+            name = known_as(hand_in, at_first)
             holder = self.students.get(name)
             if holder and hand_in.id and holder.id not in ("", hand_in.id):
                 name = f"{name} ({hand_in.id})"  # A namesake.
@@ -96,9 +97,11 @@ class Record:
             hand_in.called = hand_in.student
             hand_in.student = name
             if earlier := before.pop(name, None):
-                remarks += [(name, text) for text in _carry_over(earlier, hand_in, source)]
+                kept = carry_over(earlier, hand_in, source, has_new_rule=has_new_rule)
+                remarks += [(name, text) for text in kept]
             elif sources - {""} and source not in sources:
                 remarks.append((name, "They are new to this class. Is that name someone else's?"))
+            settle_lateness(hand_in)
             self.students[name] = hand_in
 
         paths = {fate.file for hand_in in graded for fate in hand_in.fates}
@@ -111,62 +114,6 @@ class Record:
             elif any(work.source == source for work in absent.works.values()):
                 remarks.append((name, "Their files are gone, so their marks were kept (--forget)."))
         self.notices = remarks
-
-
-def _known_as(hand_in: HandIn, students: Mapping[str, HandIn]) -> str:
-    """Their name in the class, which stays as it was when the platform's name for them changes."""
-    if hand_in.id:
-        found = [name for name, one in students.items() if one.id == hand_in.id]
-    elif hand_in.student in students:
-        found = []
-    else:
-        found = [name for name, one in students.items() if one.called == hand_in.student]
-    return found[0] if len(found) == 1 else hand_in.student
-
-
-def _carry_over(earlier: HandIn, now: HandIn, source: str) -> list[str]:
-    """Keep in `now` each earlier sheet that this run does not replace."""
-    if earlier.id and not now.id:  # What is sent by hand changes nothing that the platform said.
-        now.id = earlier.id
-        now.called = earlier.called
-        now.timing = earlier.timing
-        for sheet in now.works.keys() - earlier.works.keys():
-            now.works[sheet].delivery = earlier.timing
-    present = {fate.file for fate in now.fates}
-    remarks = []
-    for sheet, old in earlier.works.items():
-        new = now.works.get(sheet)
-        from_elsewhere = old.source not in (source, "")
-        # A fresh download lacks the file that the teacher added to the last one.
-        from_elsewhere |= bool(old.passed_over) and old.file not in present
-        if new and from_elsewhere and _has_replaced(old, new) and not new.chosen:
-            remarks.append(
-                f"{old.file}, marked earlier from {old.source}, still replaces {new.file}."
-            )
-        elif new:
-            new.replaced = [
-                one for one in (*old.replaced, old.contents) if one not in ("", new.contents)
-            ]
-            if new.delivery == Delivery():  # A file that is sent by hand does not undo lateness.
-                new.delivery = old.delivery
-            if new.by_hand:
-                new.passed_over = sorted({*old.passed_over, *new.passed_over} - {new.notebook})
-            if new.contents == old.contents:
-                new.displaced = old.displaced
-            elif from_elsewhere:
-                new.displaced = f"{old.file} from {old.source}"
-            continue
-        elif not from_elsewhere:
-            remarks.append(f"{old.file} is gone or unreadable, so its earlier marks were kept.")
-        now.works[sheet] = old
-        if new:
-            now.fates = [fate for fate in now.fates if fate.file != new.file]
-        now.fates += [fate for fate in earlier.fates if fate.file == old.file]
-    return remarks
-
-
-def _has_replaced(work: Work, other: Work) -> bool:
-    return other.contents in work.replaced or other.notebook in work.passed_over
 
 
 def stored_format(folder: Path) -> int:
@@ -212,7 +159,8 @@ def _plain(value: Any) -> Any:
 def _hand_in(data: dict[str, Any]) -> HandIn:
     data["works"] = {sheet: _work(work) for sheet, work in data["works"].items()}
     data["fates"] = [Fate(**fate) for fate in data["fates"]]
-    data["timing"] = Delivery(**data.get("timing", {}))
+    if data.get("timing"):
+        data["timing"] = Delivery(**data["timing"])
     return HandIn(**data)
 
 

@@ -79,6 +79,10 @@ class Roster:
         if hand_in.id.startswith("anon_"):
             doubt = "Canvas's gradebook has no anonymous ids. Enter this mark in SpeedGrader."
             return Match(set(), doubt)
+        is_sent_by_hand = any(work.by_hand for work in hand_in.works.values())
+        if hand_in.id and is_sent_by_hand and self.has_a_namesake(hand_in):
+            doubt = "The file that was sent by hand may be a namesake's, so no mark was entered."
+            return Match(set(), doubt)
         name = _name_on_files(hand_in)
         index = self._by_id if hand_in.id else self._by_name
         lines = index.get(key(hand_in.id or name), set())
@@ -100,10 +104,11 @@ class Roster:
         return Match(lines, doubt)
 
     def has_a_namesake(self, hand_in: HandIn) -> bool:
-        """Whether their name, with no id, could be that of another on the list."""
-        if hand_in.id in hand_in.student:
+        """Whether their name in the class, as a file's name, could be another's on the list."""
+        if hand_in.student == hand_in.id or hand_in.student.endswith(f" ({hand_in.id})"):
             return False
-        names = [self._name(self.rows[line]) for line in self._by_id.get(key(hand_in.id), ())]
+        own_rows = [self.rows[line] for line in self._by_id.get(key(hand_in.id), ())]
+        names = [hand_in.student, *map(self._name, own_rows)]
         return any(len(self._by_name.get(key(name), ())) > 1 for name in names)
 
     def id_of(self, row: list[str]) -> str:

@@ -36,10 +36,10 @@ class Student:
         return self.deliveries[outer[0]] if outer else Delivery()
 
     @property
-    def timing(self) -> Delivery:
-        """What the platform says of when their latest file came."""
+    def timing(self) -> Delivery | None:
+        """What the platform says of when their latest file came, if there is a platform."""
         sent = [(order, entry.path) for entry, order in self.files if order != BY_HAND]
-        return replace(self.delivery(max(sent)[1]), address="") if sent else Delivery()
+        return replace(self.delivery(max(sent)[1]), address="") if self.id else None
 
 
 def students(

@@ -56,8 +56,10 @@ class Work:
         The file from another source that it has taken the place of, if any.
     chosen
         Whether the teacher named this file, in the run that graded it, as the attempt to grade.
-    by_hand, passed_over
-        Whether it came through no platform, and if so the `notebook` of each attempt that did.
+    by_hand
+        Whether it came through no platform.
+    fingerprint, passed_over
+        A digest of its cells alone, and one of each other attempt that it was preferred to.
     notebook
         The name of its copy in the folder of marks.
     cells
@@ -82,6 +84,7 @@ class Work:
     displaced: str = ""
     chosen: bool = False
     by_hand: bool = False
+    fingerprint: str = ""
     passed_over: list[str] = field(default_factory=list)
     delivery: Delivery = field(default_factory=Delivery)
     notebook: str = ""
@@ -112,7 +115,7 @@ class HandIn:
     notes: list[str] = field(default_factory=list)
     page_only: bool = False
     called: str = ""
-    timing: Delivery = field(default_factory=Delivery)
+    timing: Delivery | None = None
 
 
 @dataclass(frozen=True)

@@ -141,6 +141,56 @@ def test_a_raw_cell_in_an_exported_script_costs_no_code(tmp_path, code, raw):
     assert grade(hand_in(tmp_path / "in", {"ann.py": script}))["ann"]["score"] == "2"
 
 
+def test_a_file_sent_by_hand_is_as_late_as_the_last_on_the_platform(tmp_path, sent_by_hand):
+    work = {"leeann_1_91_a.ipynb": WORSE, "leeann_LATE_1_92_a.ipynb": GOOD[:900]}
+    assert sent_by_hand(work, {"leeann.ipynb": GOOD})["leeann"]["late"]
+    assert "sent by hand counts as late" in needs_a_look(tmp_path)
+    extended = {name.replace("_LATE", ""): content for name, content in work.items()}
+    hers = grade(hand_in(tmp_path / "again.zip", extended))["leeann"]
+    assert (hers["score"], hers["late"]) == (str(FULL), "")
+
+
+def test_a_namesake_is_regraded_under_the_name_in_the_report(sent_by_hand):
+    work = {f"Ann Lee_{id}_assignsubmission_file/a.ipynb": WORSE for id in (5501, 5507)}
+    grades = sent_by_hand(work, {"Ann Lee (5507).ipynb": GOOD})
+    scores = {name: int(row["score"]) for name, row in grades.items()}
+    assert scores == {"Ann Lee (5501)": FULL - 1, "Ann Lee (5507)": FULL}
+
+
+def test_a_gradebook_that_comes_later_and_shows_a_namesake_gets_no_mark(tmp_path, sent_by_hand):
+    work = {PLATFORMS["Moodle"][0]: WORSE}
+    sent_by_hand(work, {"Ann Lee.ipynb": GOOD})
+    rows = "Identifier,Full name,Grade\nParticipant 5,Ann Lee,\nParticipant 7,Ann Lee,\n"
+    book = hand_in(tmp_path, {"book.csv": rows}) / "book.csv"
+    grade(hand_in(tmp_path / "in.zip", work), "--gradebook", book)
+    assert (tmp_path / "out/upload.csv").read_text() == rows
+    assert "may be a namesake's" in needs_a_look(tmp_path)
+
+
+def test_a_file_that_was_sent_under_the_wrong_name_is_reported(tmp_path, sent_by_hand):
+    hers, his, _ = PLATFORMS["Canvas"]
+    sent_by_hand({hers: WORSE, his: text("ridge_penalty = 2")}, {"leeann.ipynb": GOOD})
+    grade(hand_in(tmp_path / "corrected", {"raybo.ipynb": GOOD}))
+    assert "leeann.ipynb is the same notebook as raybo's" in needs_a_look(tmp_path)
+
+
+def test_a_file_sent_by_hand_counts_under_the_first_attempt_and_over_a_script(
+    tmp_path, sent_by_hand
+):
+    work = {"leeann_1_91_a.py": "# %%\nridge_penalty = 1 / 16\n# %%\nwhat_narrows = 'c'\n"}
+    grades = sent_by_hand(work, {"leeann.ipynb": GOOD}, "--attempt", "first")
+    assert grades["leeann"]["score"] == str(FULL)
+    assert grade(hand_in(tmp_path / "in.zip", work))["leeann"]["score"] == str(FULL)
+
+
+def test_a_rule_for_all_ends_a_chosen_attempt_in_a_download_of_another_name(tmp_path):
+    work = {"leeann_1_91_a.ipynb": WORSE, "leeann_1_92_b.ipynb": GOOD}
+    grade(hand_in(tmp_path / "in.zip", work))
+    grade(tmp_path / "in.zip", "--attempt", "leeann_1_91_a.ipynb")
+    grades = grade(hand_in(tmp_path / "again.zip", work), "--attempt", "last")
+    assert grades["leeann"]["score"] == str(FULL)
+
+
 def test_a_namesake_does_not_take_the_place_of_a_student_whose_name_changed():
     record = Record(students={"Ann": HandIn("Ann", "1")})
     record.add([HandIn("Aa", "1"), HandIn("Ann", "2")], "in")

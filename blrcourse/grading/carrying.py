@@ -1,0 +1,79 @@
+"""What a student keeps from earlier runs, when a run meets them again."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from blrcourse.grading.work import Delivery, HandIn, Work
+
+
+def known_as(hand_in: HandIn, students: Mapping[str, HandIn]) -> str:
+    """Their name in the class, which stays as it was when the platform's name for them changes."""
+    if hand_in.id:
+        found = [name for name, one in students.items() if one.id == hand_in.id]
+    elif hand_in.student in students:
+        found = []
+    else:
+        found = [name for name, one in students.items() if one.called == hand_in.student]
+    return found[0] if len(found) == 1 else hand_in.student
+
+
+def carry_over(earlier: HandIn, now: HandIn, source: str, *, has_new_rule: bool) -> list[str]:
+    """Keep in `now` each earlier sheet that this run does not replace, and say which.
+
+    `has_new_rule` means that this run says whether the first attempt counts, or the last.
+    """
+    if earlier.id and not now.id:  # What is sent by hand changes nothing that the platform said.
+        now.id = earlier.id
+        now.called = earlier.called
+        now.timing = earlier.timing
+    present = {fate.file for fate in now.fates}
+    remarks = []
+    for sheet, old in earlier.works.items():
+        new = now.works.get(sheet)
+        # A fresh download lacks the file that the teacher added to the last one.
+        was_added = bool(earlier.id) and old.by_hand and old.file not in present
+        from_elsewhere = was_added or old.source not in (source, "")
+        if not new:
+            if not from_elsewhere:
+                remarks.append(f"{old.file} is gone or unreadable, so its earlier marks were kept.")
+        elif from_elsewhere and _still_replaces(old, new, has_new_rule):
+            remarks.append(
+                f"{old.file}, marked earlier from {old.source}, still replaces {new.file}. "
+                "To mark that instead, name it with --attempt."
+            )
+            if new.delivery.address:
+                old.delivery = replace(old.delivery, address=new.delivery.address)
+            now.fates = [fate for fate in now.fates if fate.file != new.file]
+        else:
+            _succeed(old, new, from_elsewhere)
+            continue
+        now.works[sheet] = old
+        now.fates += [fate for fate in earlier.fates if fate.file == old.file]
+    return remarks
+
+
+def settle_lateness(hand_in: HandIn) -> None:
+    """A file that is sent by hand is as late as the student's latest on the platform."""
+    for work in hand_in.works.values():
+        if work.by_hand and hand_in.timing:
+            work.delivery = replace(hand_in.timing, address=work.delivery.address)
+
+
+def _still_replaces(old: Work, new: Work, has_new_rule: bool) -> bool:
+    if new.chosen or (has_new_rule and old.fingerprint in new.passed_over):
+        return False
+    outranks = old.by_hand and not new.by_hand and new.fingerprint in old.passed_over
+    return outranks or new.contents in old.replaced
+
+
+def _succeed(old: Work, new: Work, from_elsewhere: bool) -> None:
+    """Have `new` remember what it takes the place of."""
+    new.replaced = [one for one in (*old.replaced, old.contents) if one not in ("", new.contents)]
+    if new.delivery == Delivery():
+        new.delivery = old.delivery
+    if new.by_hand:
+        new.passed_over = sorted({*old.passed_over, *new.passed_over} - {new.fingerprint})
+    if new.contents == old.contents:
+        new.displaced = old.displaced
+    elif from_elsewhere:
+        new.displaced = f"{old.file} from {old.source}"
