@@ -136,7 +136,8 @@ def test_a_first_run_replaces_nothing(tmp_path, capsys, name):
     book = "Username,W |3\nann,\n"
     hand_in(tmp_path, {"in/ann.ipynb": GOOD, f"out/{name}": book})
     before = snapshot(tmp_path)
-    assert name in refused(capsys, tmp_path / "in", "--gradebook", tmp_path / "out" / name)
+    said = refused(capsys, tmp_path / "in", "--gradebook", tmp_path / "out" / name)
+    assert str(tmp_path / "out" / name) in said
     assert snapshot(tmp_path) == before
 
 
