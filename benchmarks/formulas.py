@@ -1,9 +1,6 @@
-r"""Formulas, priors and groups beside Bambi and statsmodels: the time, and Bambi's draws.
+"""Formulas, priors and groups beside Bambi and statsmodels: the time, and Bambi's draws.
 
-PYTHONPATH=. uv run --isolated --no-project --with bambi,statsmodels,formulaic,threadpoolctl \
-    python benchmarks/formulas.py
-
-Bambi needs an older NumPy than the course has, and so an environment of its own.
+uv run --with bambi --with "numpy<2.6" python benchmarks/formulas.py
 """
 
 import logging

@@ -1,6 +1,6 @@
 """Lecture 15's PyMC listings, taken from its text and run, beside the lecture's own samplers.
 
-uv run --with pymc python benchmarks/sampling.py
+uv run --with pymc --with "numpy<2.6" python benchmarks/sampling.py
 
 Exits with status 1 if a mean differs by more than four Monte Carlo errors, or a standard
 deviation by more than a tenth.

@@ -861,7 +861,8 @@ figures.traces(centred[..., 1], non_centred[..., 1])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # *This can wait for a second reading.* PyMC is not installed with this course, so the listings are
-# text. To run them, install `pymc`, and paste them into cells after this one. The first is our
+# text. To run them, install `pymc` with `numpy<2.6`, which it needs, and paste them into cells
+# after this one. The first is our
 # model of the plant. A flat prior on $\ln\beta$ is our $p(\beta) \propto 1/\beta$, and PyMC calls
 # the precision `lam`.
 
