@@ -4,6 +4,7 @@ import re
 from uuid import uuid4
 
 NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+TRIES = 5
 
 
 def open_notebook(page, address, token, path=None):
@@ -54,10 +55,15 @@ def assert_no_error_shows(page):
         assert not (found := broken.evaluate_all("all => all.map(e => e.outerHTML)")), found
 
 
+def scroll_to(page, target):
+    """A notebook that is still being laid out may seem to end early, so there are several tries."""
+    for _ in range(TRIES):
+        for _ in scroll_through(page):
+            if target.is_visible():
+                target.scroll_into_view_if_needed()
+                return target
+    raise AssertionError(f"{target} is not showing")
+
+
 def first_explorer(page):
-    explorer = page.locator(f"{NOTEBOOK} .blr-explorer").first
-    for _ in scroll_through(page):
-        if explorer.is_visible():
-            explorer.scroll_into_view_if_needed()
-            return explorer
-    raise AssertionError("no explorer is showing")
+    return scroll_to(page, page.locator(f"{NOTEBOOK} .blr-explorer").first)

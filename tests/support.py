@@ -31,8 +31,8 @@ PHI_A, T_A = [[1, 0], [1, 1], [1, 2]], [1, 3, 2]
 
 
 def sampled(cases):
-    """Every fifth case of a slow test, or all of them if the variable BLR_THOROUGH is set."""
-    return list(cases)[:: 1 if os.environ.get("BLR_THOROUGH") else 5]
+    """Every seventh case of a slow test, or all of them if the variable BLR_THOROUGH is set."""
+    return list(cases)[:: 1 if os.environ.get("BLR_THOROUGH") else 7]
 
 
 def reference(name):

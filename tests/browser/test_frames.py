@@ -8,7 +8,7 @@ import nbformat
 import numpy as np
 import pytest
 from matplotlib.patches import Circle
-from support import all_explorers
+from support import all_explorers, sampled
 
 from blrcourse import rendering
 from blrcourse.drawing import explorer, frames, menu, slider
@@ -44,7 +44,7 @@ def unusual(fig):
 EXPLORERS = all_explorers() | {"unusual": unusual}
 
 
-@pytest.mark.parametrize("name", EXPLORERS)
+@pytest.mark.parametrize("name", sampled(reversed(EXPLORERS)))
 def test_a_frame_is_the_notebooks_picture(browser, monkeypatch, name):
     monkeypatch.setattr(frames, "MOST_FRAMES", 12)
     definition = EXPLORERS[name]

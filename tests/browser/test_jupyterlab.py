@@ -10,7 +10,7 @@ from labpage import (
     first_explorer,
     open_notebook,
     run_all,
-    scroll_through,
+    scroll_to,
 )
 from PIL import Image
 from playwright.sync_api import expect
@@ -97,8 +97,7 @@ def test_a_fast_drag_ends_on_the_right_picture_with_no_backlog(page, lab):
 def test_an_explorers_cell_runs_in_a_fresh_kernel(page, lab):
     open_notebook(page, *lab, "lectures/06_predictive.ipynb")
     cell = page.locator(f"{NOTEBOOK} .jp-CodeCell", has_text="Run this cell to move")
-    next(_ for _ in scroll_through(page) if cell.is_visible())
-    cell.locator(".cm-content").click()
+    scroll_to(page, cell).locator(".cm-content").click()
     page.keyboard.press("Control+Enter")
     expect(page.locator(f"{NOTEBOOK} .blr-explorer .noUi-handle").first).to_be_visible()
 

@@ -313,7 +313,9 @@ def test_an_expression_is_read_as_python_reads_it(page, site):
 def test_a_copy_for_colab_installs_the_course_and_links_to_the_site(site):
     copy = json.loads((site / "colab/exercises/05_posterior.ipynb").read_bytes())
     first, title = ("".join(cell["source"]) for cell in copy["cells"][:2])
-    assert first.endswith('%pip install -q "blr-course @ git+https://github.com/a/b.git"')
+    assert first.endswith(
+        '--no-deps --ignore-requires-python "blr-course @ git+https://github.com/a/b.git"'
+    )
     assert "(https://a.github.io/b/lectures/05_posterior.html#)" in title
     link = "https://colab.research.google.com/github/a/b/blob/gh-pages/colab/exercises/05_posterior"
     assert link in (site / "exercises/05_posterior.html").read_text("utf-8")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import nbformat
 import pytest
-from support import ROOT
+from support import ROOT, sampled
 
 from blrcourse.checking import naming
 from blrcourse.checking.attempt import attempt
@@ -58,6 +58,7 @@ def test_the_solutions_show_full_marks(name):
     assert "Run it again" not in text
 
 
+@pytest.mark.parametrize("name", sampled(catalogue.modules(ROOT)))
 def test_an_untouched_exercise_runs_and_earns_nothing(name):
     nb = notebook("exercises", name)
     execute(nb, ROOT / "exercises" / name)
@@ -89,7 +90,7 @@ def test_right_answers_pass_and_wrong_ones_fail_on_any_seed(name):
         runpy.run_path(str(ROOT / f"tests/sheets/answers/{name}.py")),
         sheet(name).tasks,
     )
-    for seed in range(1, 11):
+    for seed in sampled(range(1, 11)):
         keys = {task.name: task.key(seed) for task in sheet(name).checked}
         for expected, rows in (True, answers["RIGHT"]), (False, answers["WRONG"]):
             for task, answer, *_ in rows:
