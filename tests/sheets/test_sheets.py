@@ -58,8 +58,9 @@ def test_the_solutions_show_full_marks(name):
     assert "Run it again" not in text
 
 
-@pytest.mark.parametrize("name", sampled(catalogue.modules(ROOT)))
 def test_an_untouched_exercise_runs_and_earns_nothing(name):
+    if name not in sampled(catalogue.modules(ROOT)):
+        pytest.skip("BLR_THOROUGH=1 runs every blank sheet")
     nb = notebook("exercises", name)
     execute(nb, ROOT / "exercises" / name)
     assert re.findall(r"(\w+): not attempted", printed(nb)) == [t.name for t in sheet(name).checked]
