@@ -30,9 +30,9 @@ LECTURES = sorted((ROOT / "lectures").glob("*.ipynb"))
 PHI_A, T_A = [[1, 0], [1, 1], [1, 2]], [1, 3, 2]
 
 
-def sampled(cases):
-    """Every seventh case of a slow test, or all of them if the variable BLR_THOROUGH is set."""
-    return list(cases)[:: 1 if os.environ.get("BLR_THOROUGH") else 7]
+def sampled(cases, every=7):
+    """A few cases of a slow test, or all of them if the variable BLR_THOROUGH is set."""
+    return list(cases)[:: 1 if os.environ.get("BLR_THOROUGH") else every]
 
 
 def reference(name):

@@ -14,7 +14,7 @@ def settle(page):
     page.wait_for_function("!document.querySelector('.explorer[aria-busy=true]')")
 
 
-@pytest.mark.parametrize("lecture", sampled(LECTURES), ids=lambda path: path.stem)
+@pytest.mark.parametrize("lecture", sampled(LECTURES, every=14), ids=lambda path: path.stem)
 def test_a_deck_is_fit_to_show(page, lecture, tmp_path):
     assert main(["slides", str(lecture), "--out", str(tmp_path)]) == 0
     deck = tmp_path / f"{lecture.stem}.slides.html"

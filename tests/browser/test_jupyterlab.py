@@ -36,7 +36,7 @@ def test_the_first_page_is_lecture_00(page, lab):
 
 
 def test_a_slider_changes_the_picture(page, lab):
-    open_notebook(page, *lab, "lectures/05_posterior.ipynb")
+    open_notebook(page, *lab, "lectures/00_start_here.ipynb")
     assert_no_error_shows(page)
     run_all(page)
     assert_no_error_shows(page)

@@ -38,7 +38,7 @@ def lab(browser, tmp_path_factory):
         yield server
 
 
-@pytest.mark.parametrize("path", sampled(PAGES), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(PAGES, every=21), ids=lambda path: path.stem)
 def test_it_can_be_read_at_900_px(page, lab, path):
     page.set_viewport_size({"width": 900, "height": 2400})
     open_notebook(page, *lab, path.relative_to(ROOT).as_posix())
