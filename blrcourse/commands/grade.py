@@ -41,7 +41,7 @@ def grade(source: Path, out: Path, settings: Settings, choices: Mapping[str, Any
     attempts = choices.get("attempt", ())
     record.policy = with_attempts_assigned(record.policy, attempts, batch.hand_ins)
     require_same_assignment(record, batch.hand_ins, out)
-    by_hand = batch.sent_by_hand()
+    by_hand = [hand_in for hand_in in batch.hand_ins if hand_in.has_a_file_by_hand]
     has_new_rule = any(name in ORDERS for name in attempts)
     record.add(batch.hand_ins, str(source.resolve()), has_new_rule=has_new_rule)
     if given.book:

@@ -72,8 +72,9 @@ def _on_files_sent_by_hand(record: Record) -> Iterator[Remark]:
             owners[work.fingerprint].append(student)
     for student, hand_in in record.students.items():
         for work in hand_in.works.values():
-            others = [name for name in owners[work.fingerprint] if name != student]
-            if hand_in.id and work.by_hand and others:
+            if not (hand_in.id and work.by_hand):
+                continue
+            if others := [name for name in owners[work.fingerprint] if name != student]:
                 yield student, f"{work.file} is the same notebook as {others[0]}'s. Whose is it?"
 
 
@@ -94,8 +95,7 @@ def _as_sentence(text: str) -> str:
 def _on_adjustments(total: Total) -> Iterator[str]:
     if total.late and not total.policy.late_penalty and "late" not in total.marks:
         yield f"Their work was {total.late}, and no penalty is set (--late-penalty)."
-    is_sent_by_hand = any(work.by_hand for work in total.hand_in.works.values())
-    if total.late and is_sent_by_hand and "late" not in total.marks:
+    if total.late and total.hand_in.has_a_file_by_hand and "late" not in total.marks:
         yield "The file that was sent by hand counts as late, since their last on the platform was."
     for kind, mark in total.marks.items():
         yield from (f"{kind}: {doubt}" for doubt in mark.doubts)

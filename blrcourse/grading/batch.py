@@ -43,10 +43,6 @@ class Batch:
     no_ones: list[Fate]  # The files that are no student's.
     notebooks: dict[str, bytes]  # By the names that their copies are to have.
 
-    def sent_by_hand(self) -> list[HandIn]:
-        """Those with a graded file that came through no platform."""
-        return [one for one in self.hand_ins if any(work.by_hand for work in one.works.values())]
-
 
 def grade_batch(source: Path, out: Path, shelf: Shelf, record: Record, settings: Settings) -> Batch:
     """Grade all that is in `source`. It is an error if that is nothing."""

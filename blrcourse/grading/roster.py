@@ -79,8 +79,7 @@ class Roster:
         if hand_in.id.startswith("anon_"):
             doubt = "Canvas's gradebook has no anonymous ids. Enter this mark in SpeedGrader."
             return Match(set(), doubt)
-        is_sent_by_hand = any(work.by_hand for work in hand_in.works.values())
-        if hand_in.id and is_sent_by_hand and self.has_a_namesake(hand_in):
+        if hand_in.id and hand_in.has_a_file_by_hand and self.has_a_namesake(hand_in):
             doubt = "The file that was sent by hand may be a namesake's, so no mark was entered."
             return Match(set(), doubt)
         name = _name_on_files(hand_in)

@@ -117,6 +117,11 @@ class HandIn:
     called: str = ""
     timing: Delivery | None = None
 
+    @property
+    def has_a_file_by_hand(self) -> bool:
+        """Whether one of their graded files came through no platform."""
+        return any(work.by_hand for work in self.works.values())
+
 
 @dataclass(frozen=True)
 class Enrolled:
