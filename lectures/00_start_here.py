@@ -128,8 +128,8 @@ first_slider()
 # Run the cell above, then drag the slider, or click its handle and use the arrow keys. If the
 # picture moves, your set-up works. Until the cell is run you see only a still picture.
 #
-# A slider needs the kernel to redraw its picture. So after the kernel is restarted, the slider is
-# dead until you run its cell again.
+# The kernel draws an explorer's pictures, and sends a few ahead for the page to keep. After the
+# kernel is restarted, only those few are left, so run the explorer's cell again.
 #
 # <details><summary>Answer</summary>
 #
@@ -141,8 +141,8 @@ first_slider()
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
-# **Try it.** You restart the kernel. An explorer is still on the page, but its slider no longer
-# moves the picture. What brings it back?
+# **Try it.** You restart the kernel. An explorer is still on the page, but one of its sliders no
+# longer moves the picture. What brings it back?
 #
 # <details><summary>(a) Saving the notebook</summary>
 #

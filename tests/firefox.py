@@ -1,12 +1,14 @@
 """Driving a stock Firefox over WebDriver BiDi. Playwright drives only its own patched build."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import time
 from contextlib import contextmanager
 
+import pytest
 import websocket
 
 
@@ -51,6 +53,8 @@ class Tab:
 
 @contextmanager
 def firefox_tab(profile):
+    if not find_firefox():
+        (pytest.fail if os.environ.get("BLR_REQUIRE_FIREFOX") else pytest.skip)("no Firefox found")
     command = [find_firefox(), "--headless", "--profile", profile, "--remote-debugging-port=0"]
     log = profile / "log"
     with (

@@ -4,6 +4,8 @@ import re
 from uuid import uuid4
 
 NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+PICTURE = ".blr-picture:visible"
+NUMBERS = ".blr-numbers:visible"
 TRIES = 5
 
 

@@ -157,6 +157,11 @@ class VectorRenderer(RendererBase):
         return f"{self.points_to_pixels(points) * FINENESS:.3g}"
 
 
+def with_own_hatching(svg: str, owner: str) -> str:
+    """A browser uses the first pattern of a name, and paints nothing if that one is hidden."""
+    return svg.replace('id="h', f'id="{owner}-h').replace("url(#h", f"url(#{owner}-h")
+
+
 _MARKER_TO_PAGE = Affine2D().scale(FINENESS, -FINENESS)
 _OUTWARDS = np.array([-1, -1, 1, 1])
 _FARTHEST = 1e6  # A browser's arithmetic fails on much larger coordinates.

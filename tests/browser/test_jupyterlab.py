@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from labpage import (
     NOTEBOOK,
+    NUMBERS,
+    PICTURE,
     assert_no_error_shows,
     first_explorer,
     open_notebook,
@@ -42,11 +44,11 @@ def test_a_slider_changes_the_picture(page, lab):
     assert_no_error_shows(page)
 
     explorer = first_explorer(page)
-    picture, handle = explorer.locator(".blr-picture"), explorer.locator(".noUi-handle").first
-    before, numbers = picture.screenshot(), explorer.locator(".blr-numbers").text_content()
+    picture, handle = explorer.locator(PICTURE), explorer.locator(".noUi-handle").first
+    before, numbers = picture.screenshot(), explorer.locator(NUMBERS).text_content()
     handle.focus()
     page.keyboard.press("ArrowRight")
-    expect(explorer.locator(".blr-numbers")).not_to_have_text(numbers)
+    expect(explorer.locator(NUMBERS)).not_to_have_text(numbers)
     assert picture.screenshot() != before
     assert_no_error_shows(page)
 
@@ -85,11 +87,11 @@ def test_a_fast_drag_ends_on_the_right_picture_with_no_backlog(page, lab):
         page.mouse.move(track["x"] + side * track["width"], track["y"], steps=12)
     page.mouse.up()
     released = page.evaluate("window.loads")
-    expect(explorer.locator(".blr-numbers")).to_contain_text("1078 ± 513")
+    expect(explorer.locator(NUMBERS)).to_contain_text("1078 ± 513")
     page.wait_for_timeout(1000)
     assert page.evaluate("window.loads") - released <= 3
     image, _ = Stage(first_slider).render(N=24)
-    shown = Image.open(io.BytesIO(explorer.locator(".blr-picture").screenshot())).convert("RGB")
+    shown = Image.open(io.BytesIO(explorer.locator(PICTURE).screenshot())).convert("RGB")
     small = [np.asarray(each.resize((180, 95)), dtype=float) for each in (image, shown)]
     assert np.abs(small[0] - small[1]).mean() < 2
 

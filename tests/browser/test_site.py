@@ -5,7 +5,6 @@ import http.server
 import io
 import json
 import math
-import os
 import random
 import threading
 from urllib.parse import unquote, urlsplit
@@ -15,7 +14,7 @@ import pypdf
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
-from firefox import find_firefox, firefox_tab
+from firefox import firefox_tab
 from playwright.sync_api import expect
 from support import LECTURES, ROOT, sampled
 
@@ -136,8 +135,6 @@ def test_the_pages_in_chromium(page, site):
 
 
 def test_the_pages_in_firefox(site, tmp_path):
-    if not find_firefox():
-        (pytest.fail if os.environ.get("BLR_REQUIRE_FIREFOX") else pytest.skip)("no Firefox found")
     with firefox_tab(tmp_path) as tab:
         assert faults_on(tab, site, sampled(sorted(site.rglob("*.html")))) + tab.errors == []
 
