@@ -108,6 +108,8 @@ def _options(target: Path) -> list[str]:
     options = [
         f"--ServerApp.root_dir={target}",
         "--ServerApp.ip=localhost",
+        # Otherwise anyone on a shared machine could listen to a kernel's output.
+        "--MappingKernelManager.transport_encryption=auto",
         f"--LabApp.workspaces_dir={workspaces}",
         f"--LabApp.default_url=/lab/workspaces/course{page}",
         # The course works offline, so JupyterLab need not look for news or updates.

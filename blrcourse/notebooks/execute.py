@@ -37,11 +37,13 @@ _CHOICE_OF_BACKEND = re.compile(r"^([ \t]*%matplotlib)\b(?! +-).*", re.M)
 def private_sockets(folder: str) -> dict[str, Any]:
     """Kernel settings for socket files in `folder`. Kernels on TCP race each other for ports.
 
-    They are empty, which means TCP, on Windows and where the files' paths would be too long.
+    They ask for encrypted TCP on Windows, and where the files' paths would be too long.
     """
     stem = f"{folder}/kernel"
     fits = len(os.fsencode(stem)) <= LONGEST_SOCKET_STEM
-    return {"transport": "ipc", "ip": stem} if os.name == "posix" and fits else {}
+    if os.name == "posix" and fits:
+        return {"transport": "ipc", "ip": stem}
+    return {"transport_encryption": "auto"}
 
 
 def execute(nb: NotebookNode, path: Path, *, for_page: bool = False) -> None:

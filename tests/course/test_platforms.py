@@ -25,6 +25,7 @@ from blrcourse.desk.server import serve
 from blrcourse.notebooks.execute import execute
 
 WAITING_SECONDS = 120
+IS_ENCRYPTED = "print(bool(get_ipython().kernel.parent.iopub_thread.socket.curve_server))"
 
 
 def blr(folder, *arguments):
@@ -67,13 +68,18 @@ def test_ending_lab_ends_jupyterlab_and_its_kernels(tmp_path):
     assert alive == []
 
 
+def test_the_kernels_of_lab_are_encrypted(tmp_path):
+    with running_lab(tmp_path) as server:
+        assert printed_by_a_kernel(*server, IS_ENCRYPTED) == "True\n"
+
+
 def test_a_kernel_starts_when_the_temporary_folder_is_too_deep_for_a_socket(tmp_path, monkeypatch):
     deep = tmp_path / ("long" * 20)
     deep.mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(deep))
-    nb = new_notebook(cells=[new_code_cell("print(6 * 7)")])
+    nb = new_notebook(cells=[new_code_cell(IS_ENCRYPTED)])
     execute(nb, tmp_path / "mine.ipynb")
-    assert nb.cells[0].outputs[0].text == "42\n"
+    assert nb.cells[0].outputs[0].text == "True\n"
 
 
 def test_a_file_that_is_open_elsewhere_is_named(tmp_path, monkeypatch, capsys):
