@@ -95,7 +95,8 @@ def _as_sentence(text: str) -> str:
 def _on_adjustments(total: Total) -> Iterator[str]:
     if total.late and not total.policy.late_penalty and "late" not in total.marks:
         yield f"Their work was {total.late}, and no penalty is set (--late-penalty)."
-    if total.late and total.hand_in.has_a_file_by_hand and "late" not in total.marks:
+    is_off_the_platform = total.hand_in.id and total.hand_in.has_a_file_by_hand
+    if total.late and is_off_the_platform and "late" not in total.marks:
         yield "The file that was sent by hand counts as late, since their last on the platform was."
     for kind, mark in total.marks.items():
         yield from (f"{kind}: {doubt}" for doubt in mark.doubts)

@@ -141,6 +141,16 @@ def test_a_raw_cell_in_an_exported_script_costs_no_code(tmp_path, code, raw):
     assert grade(hand_in(tmp_path / "in", {"ann.py": script}))["ann"]["score"] == "2"
 
 
+def test_a_late_plain_file_is_not_said_to_be_sent_by_hand(tmp_path):
+    worksheet = (
+        "Identifier,Full name,Status,Grade\nParticipant 5,Ann Lee,Submitted - 2 days late,\n"
+    )
+    book = hand_in(tmp_path, {"b.csv": worksheet}) / "b.csv"
+    grades = grade(hand_in(tmp_path / "in", {"Ann Lee.ipynb": GOOD}), "--gradebook", book)
+    assert grades["Ann Lee"]["late"]
+    assert "sent by hand" not in needs_a_look(tmp_path)
+
+
 def test_a_file_sent_by_hand_is_as_late_as_the_last_on_the_platform(tmp_path, sent_by_hand):
     work = {"leeann_1_91_a.ipynb": WORSE, "leeann_LATE_1_92_a.ipynb": GOOD[:900]}
     assert sent_by_hand(work, {"leeann.ipynb": GOOD})["leeann"]["late"]
