@@ -861,9 +861,10 @@ figures.traces(centred[..., 1], non_centred[..., 1])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # *This can wait for a second reading.* PyMC is not installed with this course, so the listings are
-# text. To run them, install `pymc` with `numpy<2.6`, which it needs, and paste them into cells
-# after this one. The first is our
-# model of the plant. A flat prior on $\ln\beta$ is our $p(\beta) \propto 1/\beta$, and PyMC calls
+# text. It needs an older NumPy than the course comes with. If you start the course with uv, add
+# `--with pymc --with "numpy<2.6"` after `uv run`. Otherwise run `%pip install pymc "numpy<2.6"` in
+# a cell, and restart the kernel. Then paste the listings into cells after this one. The first is
+# our model of the plant. A flat prior on $\ln\beta$ is our $p(\beta) \propto 1/\beta$, and PyMC calls
 # the precision `lam`.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
