@@ -14,17 +14,14 @@ import time
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import sync_playwright
 
 import blrlib as blr
 from blrcourse import check
-from blrcourse.browser import QUIET, find_chromium
 from blrcourse.notebooks.execute import execute
 from blrcourse.notebooks.pair import read
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from labpage import open_notebook
-from support import LECTURES, ROOT, running_lab
+from support import LECTURES, ROOT
 
 
 def seconds(call, *arguments, repeat=1):
@@ -41,14 +38,6 @@ def commands():
     print("| What | Seconds |\n|---|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        with sync_playwright() as playwright:
-            page = playwright.chromium.launch(
-                executable_path=find_chromium(), args=QUIET
-            ).new_page()
-            start = time.perf_counter()
-            with running_lab(folder) as lab:
-                open_notebook(page, *lab)
-                print(f"| `blr lab`, to lecture 00, ready | {time.perf_counter() - start:.1f} |")
 
         def run(words):
             command = [sys.executable, "-m", "blrcourse", *words.split()]
