@@ -22,7 +22,7 @@ def slides(names: Sequence[str], out: Path, *, pdf: bool = False) -> bool:
 
     def make(lecture: Path) -> str:
         target = out / f"{lecture.stem}.slides.html"
-        nb = Pair.open(lecture).latest()
+        nb = Pair.open(lecture).latest(keep_empty=True)
         execute(nb, lecture, for_page=True)
         made = deck(nb, lecture)
         outputs.write({target.name: made.html})

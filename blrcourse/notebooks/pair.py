@@ -93,14 +93,14 @@ def recorded(nb: NotebookNode) -> str | None:
     return stamp.get("sources") if isinstance(stamp, dict) else None
 
 
-def tidy(source: NotebookNode) -> NotebookNode:
+def tidy(source: NotebookNode, *, keep_empty: bool = False) -> NotebookNode:
     """The notebook without its outputs, in the one form that a build writes."""
     own = {k: v for k, v in source.metadata.items() if k not in ("widgets", "language_info")}
     nb = nbformat.v4.new_notebook(metadata=own | {"kernelspec": KERNEL, "jupytext": dict(PAIRING)})
     makers = {"code": nbformat.v4.new_code_cell, "markdown": nbformat.v4.new_markdown_cell}
     repeats: Counter[str] = Counter()
     for cell in source.cells:
-        if cell.source.strip():
+        if keep_empty or cell.source.strip():
             make = makers.get(cell.cell_type, nbformat.v4.new_raw_cell)
             new = make(cell.source.strip("\n"), metadata=_own_metadata(cell))
             repeats[new.source] += 1
@@ -178,10 +178,11 @@ class Pair:
         edited = " and ".join(path.name for path in self.edited())
         return f"{edited} changed since the last build" if edited else None
 
-    def latest(self) -> NotebookNode:
-        """The cells with every edit in them, tidied."""
+    def latest(self, *, keep_empty: bool = False) -> NotebookNode:
+        """The cells with every edit in them, tidied. With `keep_empty`, each keeps its number."""
         if self.script is None or self.stored is None:
-            return tidy(read(self.path if self.stored else self.path.with_suffix(".py")))
+            only_half = self.path if self.stored else self.path.with_suffix(".py")
+            return tidy(read(only_half), keep_empty=keep_empty)
         edited = self.edited()
         if len(edited) == 2 and fingerprint(self.script) != fingerprint(self.stored):
             raise CourseError(
@@ -189,9 +190,9 @@ class Pair:
                 "changed. Copy the edits that you want into one, delete the other, and build again."
             )
         if self.path in edited or not edited:
-            return tidy(self.stored)
+            return tidy(self.stored, keep_empty=keep_empty)
         # A script holds neither pasted images nor the notebook's settings; the .ipynb does.
-        nb = tidy(self.script)
+        nb = tidy(self.script, keep_empty=keep_empty)
         nb.metadata.update(tidy(self.stored).metadata | nb.metadata)
         _restore_pictures(nb, self.stored)
         return nb

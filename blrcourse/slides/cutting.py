@@ -14,6 +14,8 @@ from blrcourse.slides.text_cells import text_pieces
 def pieces(outputs: Outputs) -> Iterator[Piece]:
     """The pieces of the notebook that `outputs` renders, in order."""
     for cell in outputs.nb.cells:
+        if not cell.source.strip():
+            continue
         mark = cell.metadata.get("slideshow", {}).get("slide_type", "")
         if mark == "skip":
             yield from _definitions(cell, Outputs(outputs.nb))

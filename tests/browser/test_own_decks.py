@@ -162,6 +162,8 @@ def test_widgets_and_animations(page, tmp_path, capsys):
     deck = make_deck(
         tmp_path,
         text("## Widget"),
+        code(""),
+        text(" ", "slide"),
         code(
             PLOT + "from ipywidgets import interact\n@interact(n=(1, 9), kind=['red', 'blue'])\n"
             "def draw(n, kind):\n    plt.plot([0, n], color=kind)\n    plt.show()"
@@ -173,7 +175,7 @@ def test_widgets_and_animations(page, tmp_path, capsys):
             "HTML(FuncAnimation(fig, lambda n: fig.text(0.5, n / 3, n), 3).to_jshtml())"
         ),
     )
-    assert "Cell 2: its widgets need a kernel" in capsys.readouterr().out
+    assert "Cell 4: its widgets need a kernel" in capsys.readouterr().out
     page.add_init_script(LATE_TIMERS)
     assert [f for f in present(page, deck) if not re.search("small type|IMG is broken", f)] == []
     widget, film = page.locator(".page").all()
