@@ -37,9 +37,9 @@ def grade(source: Path, out: Path, settings: Settings, choices: Mapping[str, Any
 
     shown = record.digests()
     record.forget(settings.forget)
-    batch = grade_batch(source, out, shelf, record, settings)
+    batch = grade_batch(source, folder, shelf, settings)
     attempts = choices.get("attempt", ())
-    record.policy = with_attempts_assigned(record.policy, attempts, batch.hand_ins)
+    record.policy = with_attempts_assigned(record, attempts, batch.hand_ins)
     require_same_assignment(record, batch.hand_ins, out)
     by_hand = [hand_in for hand_in in batch.hand_ins if hand_in.has_a_file_by_hand]
     has_new_rule = any(name in ORDERS for name in attempts)
@@ -47,7 +47,7 @@ def grade(source: Path, out: Path, settings: Settings, choices: Mapping[str, Any
     if given.book:
         require_no_namesakes(by_hand, record, given.book.roster)
     record.no_ones = batch.no_ones
-    folder.keep(batch.notebooks)
+    folder.keep(batch.copies)
     now = standing(record, shelf.sheets, given, shown, accept_changed=settings.accept_changed)
     announce_writing(out)
     published = folder.write(now)

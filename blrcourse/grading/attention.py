@@ -21,6 +21,7 @@ def needs_a_look(record: Record, totals: list[Total]) -> list[Remark]:
         worrying = [fate for fate in hand_in.fates if fate.worrying]
         found += [(student, f"{fate.file}: {fate.for_the_teacher}") for fate in worrying]
     found += _on_files_sent_by_hand(record)
+    found += _on_the_rule_for_attempts(record)
     for total in totals:
         texts = [text for result in total.results for text in on_result(result)]
         found += [(total.student, text) for text in [*texts, *_on_adjustments(total)]]
@@ -76,6 +77,17 @@ def _on_files_sent_by_hand(record: Record) -> Iterator[Remark]:
                 continue
             if others := [name for name in owners[work.fingerprint] if name != student]:
                 yield student, f"{work.file} is the same notebook as {others[0]}'s. Whose is it?"
+
+
+def _on_the_rule_for_attempts(record: Record) -> Iterator[Remark]:
+    """The rule may have changed in a run that had only someone else's files."""
+    policy = record.policy
+    for student, hand_in in record.students.items():
+        for work in hand_in.works.values():
+            is_settled = work.chosen or (hand_in.id and work.by_hand)  # Under either rule.
+            if work.passed_over and work.rule not in ("", policy.attempt) and not is_settled:
+                text = f"{work.file} was marked as their {work.rule} attempt."
+                yield student, f"{text} To mark their {policy.attempt}, mark the class again."
 
 
 def _on_verdict(verdict: Verdict) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from blrcourse.errors import CourseError
 from blrcourse.grading import intake
+from blrcourse.grading.folder import MarksFolder
 from blrcourse.grading.handin import grade_hand_in
 from blrcourse.grading.intake import Entry
 from blrcourse.grading.platforms import MOODLE
@@ -41,13 +42,15 @@ class Settings:
 class Batch:
     hand_ins: list[HandIn]
     no_ones: list[Fate]  # The files that are no student's.
-    notebooks: dict[str, bytes]  # By the names that their copies are to have.
+    copies: dict[str, bytes]  # Of notebooks and side files, by the names that they are to have.
 
 
-def grade_batch(source: Path, out: Path, shelf: Shelf, record: Record, settings: Settings) -> Batch:
+def grade_batch(source: Path, folder: MarksFolder, shelf: Shelf, settings: Settings) -> Batch:
     """Grade all that is in `source`. It is an error if that is nothing."""
+    out = folder.path
+    record = folder.record
     solutions = {sheet.folder for sheet in shelf.sheets.values() if sheet.folder}
-    if any((folder / "tasks").is_relative_to(source.resolve()) for folder in solutions):
+    if any((one / "tasks").is_relative_to(source.resolve()) for one in solutions):
         raise CourseError(f"{source} holds solutions/tasks. Keep tasks and submissions apart.")
     policy = record.policy
     skip = [out, policy.gradebook_from(out)] if policy.gradebook else [out]
@@ -56,21 +59,23 @@ def grade_batch(source: Path, out: Path, shelf: Shelf, record: Record, settings:
     hidden = [source, out, *solutions]
     isolation: Isolation = "none" if settings.trust_code else "full"
 
-    with intake.entries(listed, skip) as entries:
+    with intake.entries(listed, skip, whole=_is_one_students(source, record)) as entries:
         found = _students_in(source, entries, shelf, record)
         if still_here := [student.name for student in found if student.name in settings.forget]:
             raise CourseError(f"To forget {still_here[0]}, first take their files out of {source}.")
+        for student in found:
+            student.side_files = _earlier_side_files(student, folder)
         jobs = min(settings.jobs or os.process_cpu_count() or 1, len(found))
         with (
             _pool(jobs) as pool,
             runner(record.seed, settings.limits, jobs, hidden, isolation) as run,
         ):
-            hand_ins, notebooks = _grade_each(found, shelf, policy.attempt, pool, run)
+            hand_ins, copies = _grade_each(found, shelf, policy.attempt, pool, run)
 
     _require_sheets_found(source, hand_ins)
     litter = [entry.path for entry in entries if entry.is_litter]
     no_ones = [Fate(path, "ignored: not a student's work") for path in litter]
-    return Batch(hand_ins, no_ones, notebooks)
+    return Batch(hand_ins, no_ones, copies)
 
 
 def _students_in(source: Path, entries: list[Entry], shelf: Shelf, record: Record) -> list[Student]:
@@ -81,7 +86,7 @@ def _students_in(source: Path, entries: list[Entry], shelf: Shelf, record: Recor
     found = students(work, shelf.sheets, zipped=source.is_file(), layout=policy.layout, known=known)
     if not found:
         raise CourseError(f"There are no submissions in {source}.")
-    named = [own + source.name] if _is_in_own_folder(source, record) else []
+    named = [own + source.name] if _is_one_students(source, record) else []
     for student in found:
         earlier = policy.chosen_for.get(student.id or student.name, [])
         student.just_chosen = [*policy.chosen, *named]
@@ -89,18 +94,28 @@ def _students_in(source: Path, entries: list[Entry], shelf: Shelf, record: Recor
     return found
 
 
+def _earlier_side_files(student: Student, folder: MarksFolder) -> dict[str, dict[str, bytes]]:
+    """A notebook that is sent by itself still needs the modules and data of the last."""
+    earlier = folder.record.students.get(student.name)
+    paths = [entry.path.lower() for entry, _ in student.files]
+    is_loose = not any("/" in path or path.endswith(".zip") for path in paths)
+    if student.id or not (earlier and is_loose):
+        return {}
+    return {sheet: folder.side_files(work) for sheet, work in earlier.works.items()}
+
+
 def _grade_each(
     found: list[Student], shelf: Shelf, attempt: str, pool: ThreadPoolExecutor, run: RunNotebook
 ) -> tuple[list[HandIn], dict[str, bytes]]:
-    """Their hand-ins, in order, and the notebooks to keep."""
+    """Their hand-ins, in order, and the copies to keep."""
     hand_ins = []
-    notebooks: dict[str, bytes] = {}
+    copies: dict[str, bytes] = {}
     grade = functools.partial(grade_hand_in, shelf=shelf, run=run, attempt=attempt)
-    for hand_in, copies in pool.map(grade, found):
+    for hand_in, own in pool.map(grade, found):
         hand_ins.append(hand_in)
-        notebooks |= copies
+        copies |= own
         _show_progress(len(hand_ins), len(found))
-    return hand_ins, notebooks
+    return hand_ins, copies
 
 
 def _require_sheets_found(source: Path, hand_ins: list[HandIn]) -> None:
@@ -117,6 +132,14 @@ def _require_sheets_found(source: Path, hand_ins: list[HandIn]) -> None:
             f"Most notebooks in {source} are of no sheet that is known here. For a private sheet, "
             "run this from the folder that holds its solutions/."
         )
+
+
+def _is_one_students(source: Path, record: Record) -> bool:
+    """Whether `source` is a single notebook, or a zip that has the name of one of the class."""
+    if intake.is_zip(source):
+        # A class of one may be this very zip, which an earlier run found in a folder.
+        return composed(source.stem) in record.students and len(record.students) > 1
+    return source.is_file()
 
 
 def _is_in_own_folder(source: Path, record: Record) -> bool:

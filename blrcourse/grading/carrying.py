@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from blrcourse.checking.verdict import Status
+from blrcourse.grading.intake import is_called
+from blrcourse.grading.platforms import MOODLE
+from blrcourse.grading.policy import Policy
 from blrcourse.grading.work import Delivery, HandIn, Work
 
 
@@ -17,7 +21,9 @@ def known_as(hand_in: HandIn, students: Mapping[str, HandIn]) -> str:
     return found[0] if len(found) == 1 else hand_in.student
 
 
-def carry_over(earlier: HandIn, now: HandIn, source: str, *, has_new_rule: bool) -> list[str]:
+def carry_over(
+    earlier: HandIn, now: HandIn, source: str, policy: Policy, *, has_new_rule: bool
+) -> list[str]:
     """Keep in `now` each earlier sheet that this run does not replace, and say which.
 
     `has_new_rule` means that this run says whether the first attempt counts, or the last.
@@ -30,13 +36,16 @@ def carry_over(earlier: HandIn, now: HandIn, source: str, *, has_new_rule: bool)
     remarks = []
     for sheet, old in earlier.works.items():
         new = now.works.get(sheet)
+        is_gone = old.file not in present
         # A fresh download lacks the file that the teacher added to the last one.
-        was_added = bool(earlier.id) and old.by_hand and old.file not in present
+        was_added = bool(earlier.id) and old.by_hand and is_gone
         from_elsewhere = was_added or old.source not in (source, "")
         if not new:
             if not from_elsewhere:
                 remarks.append(f"{old.file} is gone or unreadable, so its earlier marks were kept.")
-        elif from_elsewhere and _still_replaces(old, new, has_new_rule):
+        elif (from_elsewhere and _still_replaces(old, new, has_new_rule)) or (
+            is_gone and _was_asked_for(old, new, policy, now.id)
+        ):
             remarks.append(
                 f"{old.file}, marked earlier from {old.source}, still replaces {new.file}. "
                 "To mark that instead, name it with --attempt."
@@ -62,8 +71,31 @@ def settle_lateness(hand_in: HandIn) -> None:
 def _still_replaces(old: Work, new: Work, has_new_rule: bool) -> bool:
     if new.chosen or (has_new_rule and old.fingerprint in new.passed_over):
         return False
+    if new.rule == "first" and _is_an_earlier_attempt(new, old):
+        return False
     outranks = old.by_hand and not new.by_hand and new.fingerprint in old.passed_over
     return outranks or new.contents in old.replaced
+
+
+def _was_asked_for(old: Work, new: Work, policy: Policy, id: str) -> bool:
+    """Whether --attempt asks for `old`, which is not in a download that has only the latest.
+
+    Moodle keeps no earlier attempt, and its worksheet has the lateness of the latest alone.
+    """
+    if old.by_hand or new.by_hand or new.chosen or MOODLE.match(old.delivery.address):
+        return False
+    if any(is_called(old.file, name) for name in policy.chosen_for.get(id, ())):
+        return True
+    return old.rule == new.rule == "first" and _is_an_earlier_attempt(old, new)
+
+
+def _is_an_earlier_attempt(work: Work, other: Work) -> bool:
+    """A copy with under half the answers is no attempt."""
+    return [] < work.order < other.order and 2 * _answered(work) >= _answered(other)
+
+
+def _answered(work: Work) -> int:
+    return sum(verdict.status is not Status.BLANK for verdict in work.verdicts.values())
 
 
 def _succeed(old: Work, new: Work, from_elsewhere: bool) -> None:
@@ -73,7 +105,10 @@ def _succeed(old: Work, new: Work, from_elsewhere: bool) -> None:
         new.delivery = old.delivery
     if new.by_hand:
         new.passed_over = sorted({*old.passed_over, *new.passed_over} - {new.fingerprint})
+    is_another = old.fingerprint not in ("", new.fingerprint)
     if new.contents == old.contents:
         new.displaced = old.displaced
-    elif from_elsewhere:
+    elif (old.file, old.source) == (new.file, new.source):
+        new.displaced = "another file of that name" if is_another else old.displaced
+    elif from_elsewhere or is_another:
         new.displaced = f"{old.file} from {old.source}"

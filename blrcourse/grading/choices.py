@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from blrcourse.errors import CourseError
+from blrcourse.grading.carrying import known_as
 from blrcourse.grading.counting import handed_in
-from blrcourse.grading.papers import is_called
+from blrcourse.grading.intake import is_called
 from blrcourse.grading.policy import Amount, Policy
 from blrcourse.grading.record import Record
 from blrcourse.grading.roster import Roster
-from blrcourse.grading.work import HandIn
+from blrcourse.grading.work import HandIn, Work
 from blrcourse.sheets import catalogue
 from blrcourse.sheets.catalogue import Sheet
 
@@ -45,18 +46,21 @@ def policy_with(
 
 
 def with_attempts_assigned(
-    policy: Policy, attempts: Sequence[str], hand_ins: list[HandIn]
+    record: Record, attempts: Sequence[str], hand_ins: list[HandIn]
 ) -> Policy:
-    """Tie each chosen file to its student, since another's may have the same name.
+    """The policy with each chosen file tied to its student, since another's may have its name.
 
     Each that this run's `attempts` name must have been graded, for exactly one student.
     """
+    policy = record.policy
     unassigned = []
     chosen_for = dict(policy.chosen_for)
     for name in policy.chosen:
-        owners = [one.id or one.student for one in hand_ins if _was_graded(name, one)]
+        owners = [one for one in hand_ins if _graded_as(name, one)]
         if len(owners) == 1:
-            chosen_for[owners[0]] = [*chosen_for.get(owners[0], []), name]
+            whose = owners[0].id or owners[0].student
+            if whose in chosen_for or not _only_undoes(name, owners[0], record):
+                chosen_for[whose] = [*chosen_for.get(whose, []), name]
         elif name in attempts:
             raise CourseError(
                 f"--attempt {name} names a sheet of {len(owners) or 'no'} students. Give first, "
@@ -67,8 +71,21 @@ def with_attempts_assigned(
     return replace(policy, chosen=unassigned, chosen_for=chosen_for)
 
 
-def _was_graded(name: str, hand_in: HandIn) -> bool:
-    return any(is_called(work.file, name) for work in hand_in.works.values())
+def _only_undoes(name: str, hand_in: HandIn, record: Record) -> bool:
+    """Whether the choice goes back to the rule's own, from a file that was sent by hand.
+
+    That says nothing of attempts that are yet to come, so it is not remembered.
+    """
+    earlier = record.students.get(known_as(hand_in, record.students))
+    for new in _graded_as(name, hand_in):
+        old = earlier.works.get(new.sheet) if earlier else None
+        if not (new.rule and old and old.by_hand and old.fingerprint != new.fingerprint):
+            return False
+    return True
+
+
+def _graded_as(name: str, hand_in: HandIn) -> list[Work]:
+    return [work for work in hand_in.works.values() if is_called(work.file, name)]
 
 
 def require_no_namesakes(by_hand: list[HandIn], record: Record, roster: Roster) -> None:

@@ -66,16 +66,22 @@ class MarksFolder:
         except OSError, ValueError:
             return None
 
-    def keep(self, notebooks: Mapping[str, bytes]) -> None:
+    def side_files(self, work: Work) -> dict[str, bytes]:
+        """The student's own files that lay beside it, as far as their copies are here."""
+        paths = {place: self._outputs.path(name) for place, name in work.side_files.items()}
+        return {place: path.read_bytes() for place, path in paths.items() if path.is_file()}
+
+    def keep(self, copies: Mapping[str, bytes]) -> None:
         """Have the next `write` store these copies, as far as the record refers to them."""
-        self._fresh |= notebooks
+        self._fresh |= copies
 
     def write(self, standing: Standing) -> Published:
         """Write everything, and take away what is out of date."""
         hand_ins = self.record.students.values()
         names = pages.safe_names(self.record.students)
         links = {student: f"feedback/{name}.html" for student, name in names.items()}
-        copies = {work.notebook for hand_in in hand_ins for work in hand_in.works.values()}
+        works = [work for hand_in in hand_ins for work in hand_in.works.values()]
+        copies = {name for work in works for name in (work.notebook, *work.side_files.values())}
         upload = standing.book.fill(self.record, standing.totals) if standing.book else None
         returned = returning.returned(standing.totals, names, self.notebook, self._shelf)
         remarks = [*self._on_format(standing), *standing.remarks, *returned.remarks]

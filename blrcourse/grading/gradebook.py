@@ -13,7 +13,7 @@ from pathlib import Path
 
 from blrcourse import files
 from blrcourse.errors import CourseError
-from blrcourse.grading import spreadsheet
+from blrcourse.grading import spreadsheet, worksheet
 from blrcourse.grading.counting import sheets_that_count
 from blrcourse.grading.record import Record
 from blrcourse.grading.roster import Roster
@@ -60,6 +60,7 @@ class Gradebook:
 
     def fill(self, record: Record, totals: list[Total]) -> Upload:
         """Enter the totals, and note in `record` what was entered."""
+        worksheet.note_times(record, self.roster)
         remarks = []
         claims: dict[int, list[Total]] = defaultdict(list)
         for total in totals:
@@ -67,7 +68,9 @@ class Gradebook:
             match = self.roster.match(total.hand_in)
             if match.doubt:
                 remarks.append((student, match.doubt))
-            if total.has_a_score:
+            if self._may_be_late(total, record):
+                remarks.append((student, worksheet.OUT_OF_DATE))
+            elif total.has_a_score:
                 for line in match.lines:
                     claims[line].append(total)
             elif match.lines:
@@ -117,6 +120,11 @@ class Gradebook:
     @property
     def _heading(self) -> str:
         return self._table.header[self._column]
+
+    def _may_be_late(self, total: Total, record: Record) -> bool:
+        """Whether their mark may lack a penalty that a newer worksheet would give."""
+        is_at_stake = record.policy.late_penalty and not total.late and "late" not in total.marks
+        return bool(is_at_stake) and worksheet.is_out_of_date(total.hand_in, record, self.roster)
 
     def _choose_column(self, column: str | None, file: str) -> int:
         header = self._table.header

@@ -9,7 +9,7 @@ from blrcourse import files
 from blrcourse.checking.verdict import Status
 from blrcourse.grading import papers
 from blrcourse.grading.companions import companions
-from blrcourse.grading.intake import Entry
+from blrcourse.grading.intake import Entry, is_called
 from blrcourse.grading.papers import Paper
 from blrcourse.grading.runner import RunNotebook
 from blrcourse.grading.students import Student
@@ -30,35 +30,42 @@ COPIES = "handed-in"
 def grade_hand_in(
     student: Student, shelf: Shelf, run: RunNotebook, attempt: str = "last"
 ) -> tuple[HandIn, dict[str, bytes]]:
-    """A `Work` for each of their sheets and the fate of each file, with the notebooks to keep."""
+    """A `Work` for each of their sheets and the fate of each file, with the copies to keep."""
     sheets = shelf.sheets
     selection = papers.choose(student, sheets, attempt)
     hand_in = HandIn(student.name, student.id, notes=list(student.notes), timing=student.timing)
     shown: set[str] = set()
-    notebooks = {}
+    copies = {}
     for paper in selection.papers:
         sheet = paper.sheet
         issued = shelf[sheet.name]
-        beside = companions(paper, selection)
+        own = companions(paper, selection)
+        beside = student.side_files.get(sheet.name, {}) | own
         judged = run(paper.nb, sheet, {**issued.files, **beside})
         copy = json.dumps(paper.nb).encode()
         path = paper.entry.path
         work = Work(
             sheet.name,
             path,
-            chosen=any(papers.is_called(path, name) for name in student.just_chosen),
+            chosen=any(is_called(path, name) for name in student.just_chosen),
+            rule=selection.rules.get(sheet.name, ""),
+            order=[] if paper.was_added_by_hand else list(paper.order.handed_in.attempt),
             by_hand=paper.was_added_by_hand or not student.id,
             fingerprint=fingerprint(paper.nb),
             passed_over=[fingerprint(other.nb) for other in selection.passed_over],
             delivery=selection.deliveries[sheet.name],
             notebook=f"{COPIES}/{files.digest(copy)}.ipynb",
+            side_files={place: f"{COPIES}/{files.digest(data)}" for place, data in beside.items()},
             origin=origin(sheet, sheets),
             tasks=sheet.digest,
             verdicts={verdict.task: verdict for verdict in judged.verdicts},
             remarks=judged.notes,
             missing=judged.missing,
         )
-        notebooks[work.notebook] = copy
+        copies[work.notebook] = copy
+        copies |= {name: beside[place] for place, name in work.side_files.items()}
+        lent = [place for place in beside if place not in own]
+        work.notes += [f"Their earlier {place} was put beside {path}." for place in lent]
         work.notes += _on_replaced_files(issued.files, beside)
         work.notes += _oddities(paper, sheets, selection.papers)
         shown |= _gather_written(work, paper, issued.blank, selection.pictures)
@@ -72,7 +79,7 @@ def grade_hand_in(
         else:
             outcome = "not marked. It is a picture that no answer links to; open it yourself."
             hand_in.fates.append(Fate(entry.path, outcome, worrying=True))
-    return hand_in, notebooks
+    return hand_in, copies
 
 
 def _gather_written(

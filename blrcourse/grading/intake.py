@@ -50,17 +50,29 @@ class Entry:
 
 
 @contextlib.contextmanager
-def entries(source: Path, skip: Collection[Path]) -> Iterator[list[Entry]]:
-    """Every file of a folder or a zip, but for those in `skip`; or a single notebook."""
+def entries(source: Path, skip: Collection[Path], *, whole: bool = False) -> Iterator[list[Entry]]:
+    """Every file of a folder or a zip, but for those in `skip`; or a single notebook.
+
+    With `whole`, a zip is one file.
+    """
     if source.is_dir():
         yield _in_folder(source, {path.resolve() for path in skip})
     elif not source.exists():
         raise CourseError(f"There is no folder or file {source}.")
-    elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
+    elif not whole and is_zip(source):
         with _open(source, source.name) as archive:
             yield _in_zip(archive, "", MOST_FILES, MOST_BYTES)
     else:
         yield [_on_disk(source.resolve(), source.name)]
+
+
+def is_called(path: str, name: str) -> bool:
+    """Whether `name` is this file's path, or the end of it, or that of the zip that it is in."""
+    return f"/{name}/" in f"/{path}/"
+
+
+def is_zip(path: Path) -> bool:
+    return path.is_file() and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path))
 
 
 def unpacked(entry: Entry) -> list[Entry]:

@@ -133,8 +133,9 @@ def _student(
         raise CourseError(f"{mark.where}: {mark.student} could be {' or '.join(sorted(names))}.")
     near = suggestion(mark.student, record.students)
     raise CourseError(
-        f"{mark.where}: there is no student called {mark.student!r}.{near} For someone who handed "
-        "in no notebook, give --gradebook, or put any file with their name among the submissions."
+        f"{mark.where}: there is no student called {mark.student!r}.{near} Correct the name, or "
+        "delete the row. Someone who handed in no notebook must be in the gradebook, or have any "
+        "file with their name among the submissions."
     )
 
 

@@ -12,7 +12,7 @@ from blrcourse import files
 from blrcourse.errors import CourseError
 from blrcourse.grading import intake
 from blrcourse.grading.annotating import without_feedback
-from blrcourse.grading.intake import Entry
+from blrcourse.grading.intake import Entry, is_called
 from blrcourse.grading.platforms import MOODLE, is_receipt
 from blrcourse.grading.students import BY_HAND, Student
 from blrcourse.grading.work import Delivery, Fate
@@ -74,6 +74,7 @@ class Selection:
 
     papers: list[Paper] = field(default_factory=list)
     deliveries: dict[str, Delivery] = field(default_factory=dict)  # By sheet.
+    rules: dict[str, str] = field(default_factory=dict)  # Of the sheets where the rule was kept.
     passed_over: list[Paper] = field(default_factory=list)
     readable: dict[Entry, When] = field(default_factory=dict)
     pictures: list[Entry] = field(default_factory=list)
@@ -114,17 +115,15 @@ def choose(student: Student, sheets: Mapping[str, Sheet], attempt: str) -> Selec
         named = []
         for name in student.chosen:
             named += [paper for paper in papers if is_called(paper.entry.path, name)]
-        best = named[-1] if named else _best(papers, attempt)
+        by_rule = _best(papers, attempt)
+        best = named[-1] if named else by_rule
+        if best is by_rule:
+            selection.rules[best.sheet.name] = attempt
         selection.papers.append(best)
         selection.passed_over += [paper for paper in papers if paper is not best]
         selection.deliveries[best.sheet.name] = _delivery(student, best, papers)
         selection.fates += [_fate(paper, best, attempt, chosen=bool(named)) for paper in papers]
     return selection
-
-
-def is_called(path: str, name: str) -> bool:
-    """Whether `name` is this file's path, or the end of it, or that of the zip that it is in."""
-    return f"/{name}/" in f"/{path}/"
 
 
 def _delivery(student: Student, best: Paper, papers: list[Paper]) -> Delivery:
@@ -209,7 +208,7 @@ def _fate(paper: Paper, best: Paper, attempt: str, *, chosen: bool) -> Fate:
         return Fate(path, f"it has no answers; {graded} was marked")
     if chosen:
         outcome = f"not marked, as the teacher chose {graded}"
-        if paper.was_added_by_hand:
+        if paper.was_added_by_hand or paper.order > best.order:  # It may be new since the choice.
             return Fate(path, f"{outcome}.", worrying=True, advice="--attempt chooses another.")
         return Fate(path, outcome)
     if best.was_added_by_hand:

@@ -39,6 +39,8 @@ class Record:
         For each row of the gradebook, the marks that we have put there, and so may replace.
     commented
         A digest of each comment that we have put in the gradebook, for the same reason.
+    listed
+        For each of Moodle's ids, the time that the worksheet gave to each notebook's fingerprint.
     notices, no_ones
         What the last run had to say of the class, and its files that were no student's.
     """
@@ -50,6 +52,7 @@ class Record:
     worths: dict[str, list[float]] = field(default_factory=dict)
     filled: dict[str, list[float]] = field(default_factory=dict)
     commented: list[str] = field(default_factory=list)
+    listed: dict[str, dict[str, str]] = field(default_factory=dict)
     notices: list[Remark] = field(default_factory=list)
     no_ones: list[Fate] = field(default_factory=list)
 
@@ -97,10 +100,11 @@ class Record:
             hand_in.called = hand_in.student
             hand_in.student = name
             if earlier := before.pop(name, None):
-                kept = carry_over(earlier, hand_in, source, has_new_rule=has_new_rule)
+                kept = carry_over(earlier, hand_in, source, self.policy, has_new_rule=has_new_rule)
                 remarks += [(name, text) for text in kept]
             elif sources - {""} and source not in sources:
-                remarks.append((name, "They are new to this class. Is that name someone else's?"))
+                doubt = "" if hand_in.id else " Is that name someone else's?"
+                remarks.append((name, f"They are new to this class.{doubt}"))
             settle_lateness(hand_in)
             self.students[name] = hand_in
 
@@ -142,6 +146,7 @@ def read(folder: Path) -> Record:
             worths=found["worths"],
             filled=found["filled"],
             commented=found["commented"],
+            listed=found.get("listed", {}),
             notices=[(student, text) for student, text in found["notices"]],
             no_ones=[Fate(**fate) for fate in found["no_ones"]],
         )

@@ -61,9 +61,12 @@ class Roster:
         """How late they were, where Moodle's status says so, as in "… - 2 days 3 hours late"."""
         if not self.is_moodle:
             return ""
-        rows = [self.rows[line] for line in self.match(hand_in).lines]
-        found = [_LATE.search(self._table.cell(row, "Status")) for row in rows]
+        found = map(_LATE.search, self.cells(hand_in, "Status"))
         return min((late[0] for late in found if late), default="")
+
+    def cells(self, hand_in: HandIn, column: str) -> list[str]:
+        """What their row holds in `column`; for a group, what each member's does."""
+        return [self._table.cell(self.rows[line], column) for line in self.match(hand_in).lines]
 
     def absent(self, hand_ins: list[HandIn]) -> list[str]:
         """Those on the list to whom no file could be matched."""

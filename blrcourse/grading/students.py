@@ -20,6 +20,7 @@ class Student:
 
     `chosen` are the files that the teacher wants graded, with the latest choice last.
     `just_chosen` are those of them that this run names.
+    `side_files` are those that they handed in earlier, by sheet and by place.
     """
 
     name: str
@@ -28,6 +29,7 @@ class Student:
     deliveries: dict[str, Delivery] = field(default_factory=dict)
     chosen: list[str] = field(default_factory=list)
     just_chosen: list[str] = field(default_factory=list)
+    side_files: dict[str, dict[str, bytes]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
     def delivery(self, path: str) -> Delivery:

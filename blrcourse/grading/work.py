@@ -53,15 +53,21 @@ class Work:
     contents, replaced
         A digest of the notebook with its side files, and of each that it has taken the place of.
     displaced
-        The file from another source that it has taken the place of, if any.
+        The file of an earlier run that it has taken the place of, if any.
     chosen
         Whether the teacher named this file, in the run that graded it, as the attempt to grade.
+    rule
+        "first" or "last", if the rule for attempts chose it or would have.
+    order
+        It sorts the platform's files by attempt, and is empty if the platform does not say.
     by_hand
         Whether it came through no platform.
     fingerprint, passed_over
         A digest of its cells alone, and one of each other attempt that it was preferred to.
     notebook
         The name of its copy in the folder of marks.
+    side_files
+        The name of the copy of each of their own files that was put beside it, by its place.
     cells
         For each task that it holds, the number of the answer's last cell, counting from 1.
     origin
@@ -83,11 +89,14 @@ class Work:
     replaced: list[str] = field(default_factory=list)
     displaced: str = ""
     chosen: bool = False
+    rule: str = ""
+    order: list[int] = field(default_factory=list)
     by_hand: bool = False
     fingerprint: str = ""
     passed_over: list[str] = field(default_factory=list)
     delivery: Delivery = field(default_factory=Delivery)
     notebook: str = ""
+    side_files: dict[str, str] = field(default_factory=dict)
     cells: dict[str, int] = field(default_factory=dict)
     origin: str = ""
     tasks: str = ""
