@@ -10,14 +10,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from blrcourse.errors import CourseError
-from blrcourse.grading import intake
+from blrcourse.grading import alone, intake
 from blrcourse.grading.folder import MarksFolder
 from blrcourse.grading.handin import grade_hand_in
 from blrcourse.grading.intake import Entry
-from blrcourse.grading.platforms import MOODLE
 from blrcourse.grading.record import Record
 from blrcourse.grading.runner import Isolation, RunNotebook, runner
-from blrcourse.grading.students import Student, composed, students
+from blrcourse.grading.students import Student, students
 from blrcourse.grading.work import Fate, HandIn
 from blrcourse.running.limits import Limits
 from blrcourse.sheets.issued import Shelf
@@ -55,16 +54,15 @@ def grade_batch(source: Path, folder: MarksFolder, shelf: Shelf, settings: Setti
     policy = record.policy
     skip = [out, policy.gradebook_from(out)] if policy.gradebook else [out]
     # A notebook in its student's folder needs the modules and pictures that lie beside it.
-    listed = source.resolve().parent if _is_in_own_folder(source, record) else source
+    listed = source.resolve().parent if alone.is_in_own_folder(source, record) else source
     hidden = [source, out, *solutions]
     isolation: Isolation = "none" if settings.trust_code else "full"
 
-    with intake.entries(listed, skip, whole=_is_one_students(source, record)) as entries:
+    with intake.entries(listed, skip, whole=alone.is_one_students_file(source, record)) as entries:
         found = _students_in(source, entries, shelf, record)
         if still_here := [student.name for student in found if student.name in settings.forget]:
             raise CourseError(f"To forget {still_here[0]}, first take their files out of {source}.")
-        for student in found:
-            student.side_files = _earlier_side_files(student, folder)
+        alone.lend_side_files(found, folder)
         jobs = min(settings.jobs or os.process_cpu_count() or 1, len(found))
         with (
             _pool(jobs) as pool,
@@ -80,28 +78,18 @@ def grade_batch(source: Path, folder: MarksFolder, shelf: Shelf, settings: Setti
 
 def _students_in(source: Path, entries: list[Entry], shelf: Shelf, record: Record) -> list[Student]:
     policy = record.policy
-    own = _own_folder(source, record)
+    own = alone.own_folder(source, record)
     work = [replace(entry, path=own + entry.path) for entry in entries if not entry.is_litter]
-    known = {name: hand_in.id for name, hand_in in record.students.items()}
+    known = record.ids()
     found = students(work, shelf.sheets, zipped=source.is_file(), layout=policy.layout, known=known)
     if not found:
         raise CourseError(f"There are no submissions in {source}.")
-    named = [own + source.name] if _is_one_students(source, record) else []
+    named = [own + source.name] if alone.is_one_students_file(source, record) else []
     for student in found:
         earlier = policy.chosen_for.get(student.id or student.name, [])
         student.just_chosen = [*policy.chosen, *named]
         student.chosen = [*earlier, *student.just_chosen]
     return found
-
-
-def _earlier_side_files(student: Student, folder: MarksFolder) -> dict[str, dict[str, bytes]]:
-    """A notebook that is sent by itself still needs the modules and data of the last."""
-    earlier = folder.record.students.get(student.name)
-    paths = [entry.path.lower() for entry, _ in student.files]
-    is_loose = not any("/" in path or path.endswith(".zip") for path in paths)
-    if student.id or not (earlier and is_loose):
-        return {}
-    return {sheet: folder.side_files(work) for sheet, work in earlier.works.items()}
 
 
 def _grade_each(
@@ -132,27 +120,6 @@ def _require_sheets_found(source: Path, hand_ins: list[HandIn]) -> None:
             f"Most notebooks in {source} are of no sheet that is known here. For a private sheet, "
             "run this from the folder that holds its solutions/."
         )
-
-
-def _is_one_students(source: Path, record: Record) -> bool:
-    """Whether `source` is a single notebook, or a zip that has the name of one of the class."""
-    if intake.is_zip(source):
-        # A class of one may be this very zip, which an earlier run found in a folder.
-        return composed(source.stem) in record.students and len(record.students) > 1
-    return source.is_file()
-
-
-def _is_in_own_folder(source: Path, record: Record) -> bool:
-    """Whether `source` is one file, and no zip, in a folder that is its student's."""
-    is_one_file = source.is_file() and source.suffix.lower() != ".zip"
-    return is_one_file and bool(_own_folder(source, record))
-
-
-def _own_folder(source: Path, record: Record) -> str:
-    """When one student's folder, or a file in it, is graded alone: that folder, as a prefix."""
-    folder = source.resolve() if source.is_dir() else source.resolve().parent
-    is_theirs = composed(folder.name) in record.students or MOODLE.match(folder.name)
-    return f"{folder.name}/" if is_theirs else ""
 
 
 def _show_progress(done: int, total: int) -> None:

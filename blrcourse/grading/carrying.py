@@ -50,8 +50,7 @@ def carry_over(
                 f"{old.file}, marked earlier from {old.source}, still replaces {new.file}. "
                 "To mark that instead, name it with --attempt."
             )
-            if new.delivery.address:
-                old.delivery = replace(old.delivery, address=new.delivery.address)
+            _stand_in(old, new)
             now.fates = [fate for fate in now.fates if fate.file != new.file]
         else:
             _succeed(old, new, from_elsewhere)
@@ -71,7 +70,8 @@ def settle_lateness(hand_in: HandIn) -> None:
 def _still_replaces(old: Work, new: Work, has_new_rule: bool) -> bool:
     if new.chosen or (has_new_rule and old.fingerprint in new.passed_over):
         return False
-    if new.rule == "first" and _is_an_earlier_attempt(new, old):
+    is_an_exception = old.by_hand or (old.chosen and not has_new_rule)
+    if new.rule == "first" and _is_an_earlier_attempt(new, old) and not is_an_exception:
         return False
     outranks = old.by_hand and not new.by_hand and new.fingerprint in old.passed_over
     return outranks or new.contents in old.replaced
@@ -82,11 +82,12 @@ def _was_asked_for(old: Work, new: Work, policy: Policy, id: str) -> bool:
 
     Moodle keeps no earlier attempt, and its worksheet has the lateness of the latest alone.
     """
-    if old.by_hand or new.by_hand or new.chosen or MOODLE.match(old.delivery.address):
+    if new.by_hand or new.chosen or MOODLE.match(old.delivery.address):
         return False
-    if any(is_called(old.file, name) for name in policy.chosen_for.get(id, ())):
+    chosen = policy.chosen_for.get(id, ())
+    if not old.by_hand and any(is_called(old.file, name) for name in chosen):
         return True
-    return old.rule == new.rule == "first" and _is_an_earlier_attempt(old, new)
+    return new.rule == "first" and _is_an_earlier_attempt(old, new)
 
 
 def _is_an_earlier_attempt(work: Work, other: Work) -> bool:
@@ -98,13 +99,24 @@ def _answered(work: Work) -> int:
     return sum(verdict.status is not Status.BLANK for verdict in work.verdicts.values())
 
 
+def _stand_in(old: Work, new: Work) -> None:
+    """Give `old` what it needs to go on counting in the place of `new`."""
+    if new.delivery.address:
+        old.delivery = replace(old.delivery, address=new.delivery.address)
+    if old.by_hand:
+        old.side_files = new.side_files | old.side_files
+
+
 def _succeed(old: Work, new: Work, from_elsewhere: bool) -> None:
     """Have `new` remember what it takes the place of."""
     new.replaced = [one for one in (*old.replaced, old.contents) if one not in ("", new.contents)]
     if new.delivery == Delivery():
         new.delivery = old.delivery
     if new.by_hand:
-        new.passed_over = sorted({*old.passed_over, *new.passed_over} - {new.fingerprint})
+        new.order = old.order
+        on_the_platform = [] if old.by_hand else [old.fingerprint]
+        passed_over = {*on_the_platform, *old.passed_over, *new.passed_over}
+        new.passed_over = sorted(passed_over - {new.fingerprint, ""})
     is_another = old.fingerprint not in ("", new.fingerprint)
     if new.contents == old.contents:
         new.displaced = old.displaced

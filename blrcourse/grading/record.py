@@ -40,7 +40,7 @@ class Record:
     commented
         A digest of each comment that we have put in the gradebook, for the same reason.
     listed
-        For each of Moodle's ids, the time that the worksheet gave to each notebook's fingerprint.
+        For each of Moodle's ids, the time that the worksheet gave to each file, by its digest.
     notices, no_ones
         What the last run had to say of the class, and its files that were no student's.
     """
@@ -64,6 +64,10 @@ class Record:
             SETTINGS: json.dumps(settings, default=_plain, indent=1),
             CLASS: json.dumps(found, default=_plain),
         }
+
+    def ids(self) -> dict[str, str]:
+        """Each student's id on the platform, which is empty if there is none."""
+        return {name: hand_in.id for name, hand_in in self.students.items()}
 
     def digests(self) -> dict[tuple[str, str], str]:
         """Each (student, task)'s answer as it stands."""

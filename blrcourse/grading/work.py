@@ -59,7 +59,7 @@ class Work:
     rule
         "first" or "last", if the rule for attempts chose it or would have.
     order
-        It sorts the platform's files by attempt, and is empty if the platform does not say.
+        It sorts the platform's files by attempt. One sent by hand has that of the one it replaces.
     by_hand
         Whether it came through no platform.
     fingerprint, passed_over

@@ -9,13 +9,14 @@ from blrcourse.grading.roster import Roster
 from blrcourse.grading.work import HandIn
 
 OUT_OF_DATE = (
-    "The worksheet is older than their file, so it cannot say whether they were late, and no mark "
-    "was entered. Download it again, or give them a `late` row in manual.csv."
+    "The worksheet is older than their files, so it cannot say whether they were late, and no mark "
+    "was entered. Download it again. If that changes nothing, as when you have mended a file "
+    "yourself, give them a `late` row in manual.csv: 0 is no penalty."
 )
 
 
 def note_times(record: Record, roster: Roster) -> None:
-    """Remember when the worksheet says that each notebook came, unless it does not know of it."""
+    """Remember when the worksheet says that each file came, unless it does not know of it."""
     for hand_in in record.students.values():
         if not is_out_of_date(hand_in, record, roster):
             listed = dict.fromkeys(_from_moodle(hand_in), _last_modified(hand_in, roster))
@@ -34,10 +35,14 @@ def is_out_of_date(hand_in: HandIn, record: Record, roster: Roster) -> bool:
 
 
 def _from_moodle(hand_in: HandIn) -> set[str]:
-    """The fingerprints of the notebooks in a hand-in that came through Moodle."""
-    works = [work for work in hand_in.works.values() if MOODLE.match(work.delivery.address)]
-    works = [work for work in works if not work.by_hand]
-    return {one for work in works for one in (work.fingerprint, *work.passed_over)}
+    """A digest of each notebook and side file of theirs that came through Moodle."""
+    found = set()
+    for work in hand_in.works.values():
+        if MOODLE.match(work.delivery.address):
+            found.update(work.passed_over)
+            if not work.by_hand:
+                found.update([work.fingerprint, *work.side_files.values()])
+    return found
 
 
 def _last_modified(hand_in: HandIn, roster: Roster) -> str:

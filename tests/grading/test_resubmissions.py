@@ -3,8 +3,9 @@
 import json
 
 import pytest
-from classroom import FULL, grade, hand_in, needs_a_look, rows, text
+from classroom import FULL, GRADE, grade, hand_in, needs_a_look, rows, text
 
+from blrcourse.cli import main
 from blrcourse.grading import record
 
 GOOD = text()
@@ -14,6 +15,7 @@ HIS = {"raybo_2_92_a.ipynb": GOOD}
 FIRST = "leeann_1_91_a.ipynb"
 SECOND = "leeann_1_95_a-1.ipynb"
 ON_MOODLE = "Ann Lee_5_assignsubmission_file/a.ipynb"
+ITS_MODULE = "Ann Lee_5_assignsubmission_file/tools.py"
 
 
 @pytest.fixture
@@ -25,7 +27,8 @@ def lost(tmp_path):
             source = hand_in(tmp_path, {name: contents}) / name
         else:
             source = hand_in(tmp_path / name, contents)
-        grades = grade(source, *options)
+        assert main([*GRADE, str(source), "--out", str(tmp_path / "out"), *options]) == 0
+        grades = {row["student"]: row for row in rows(tmp_path / "out/grades.csv")}
         assert list(grades) == ["leeann", "raybo"]
         return FULL - int(grades["leeann"]["score"])
 
@@ -46,6 +49,19 @@ def test_the_first_attempt_counts_in_whichever_order_the_downloads_are_marked(lo
     assert lost("t.zip", HIS | {SECOND: GOOD}) == 0
     assert lost("s.zip", HIS | {FIRST: WORSE}, "--attempt", "first") == 1
     assert lost("t.zip", HIS | {SECOND: GOOD}, "--attempt", "first") == 1
+
+
+def test_the_first_attempt_may_be_asked_for_when_a_second_has_come(lost):
+    lost("s.zip", HIS | {FIRST: WORSE})
+    assert lost("t.zip", HIS | {SECOND: GOOD}, "--attempt", "first") == 1
+
+
+@pytest.mark.parametrize("name", ["leeann.ipynb", "leeann_1_93_a.ipynb"])
+def test_a_file_that_is_marked_alone_takes_the_first_attempts_place(lost, name):
+    lost("s.zip", HIS | {FIRST: WORST}, "--attempt", "first")
+    assert lost(name, WORSE) == 1
+    assert lost("s.zip", HIS | {FIRST: WORST}) == 1
+    assert lost("t.zip", HIS | {SECOND: GOOD}) == 1
 
 
 def test_a_blank_first_attempt_gives_way_in_a_later_download(lost):
@@ -92,10 +108,11 @@ def test_a_notebook_that_is_sent_alone_keeps_its_students_module(tmp_path, lost)
     uses = "from tools import value\nridge_penalty = value"
     work = HIS | {FIRST: text(uses, "prior_precision = 5"), "leeann_1_90_tools.py": "value = 1/16"}
     assert lost("s.zip", work) == 1
-    for comment in "# Mended.", "# Once more.":
-        assert lost("leeann.ipynb", text(uses, comment)) == 0
+    for name in "leeann.ipynb", "leeann_1_99_a.ipynb", "leeann/a.ipynb":
+        assert lost(name, text(uses, f"# {name}")) == 0
     assert "Their earlier tools.py" in needs_a_look(tmp_path)
-    assert lost("leeann.zip", {"a.ipynb": text(uses), "tools.py": "value = 3"}) == 1
+    assert lost("leeann_1_100_work.zip", {"a.ipynb": text(uses)}) == 0
+    assert lost("leeann (1).zip", {"a.ipynb": text(uses), "tools.py": "value = 3"}) == 1
     assert lost("s.zip", work) == 1
     assert [path.read_text() for path in tmp_path.glob("out/handed-in/*") if not path.suffix] == [
         "value = 3"
@@ -126,11 +143,11 @@ def test_a_folder_of_marks_that_lacks_the_later_fields_still_opens(tmp_path, los
 def uploaded(tmp_path):
     """Grade Ann's file, with her row of Moodle's worksheet; the mark that goes back."""
 
-    def run(content, status, modified):
+    def run(content, status, modified, module=""):
         header = "Identifier,Full name,Status,Grade,Last modified (submission)"
         book = f"{header}\nParticipant 5,Ann Lee,{status},,{modified}\n"
         path = hand_in(tmp_path, {"book.csv": book}) / "book.csv"
-        source = hand_in(tmp_path / "s.zip", {ON_MOODLE: content})
+        source = hand_in(tmp_path / "s.zip", {ON_MOODLE: content, ITS_MODULE: module})
         grade(source, "--gradebook", path, "--late-penalty", "2")
         mark = rows(tmp_path / "out/upload.csv")[0]["Grade"]
         assert ("worksheet is older" in needs_a_look(tmp_path)) == (not mark)
@@ -142,6 +159,8 @@ def uploaded(tmp_path):
 def test_a_worksheet_that_knows_of_no_file_gets_no_mark(tmp_path, uploaded):
     row = "No submission - Assignment is overdue by: 1 day", "-"
     assert uploaded(GOOD, *row) == ""
+    grade(hand_in(tmp_path / "mail", {"Ann Lee.ipynb": text("# Mended.")}))
+    assert rows(tmp_path / "out/upload.csv")[0]["Grade"] == ""
     (tmp_path / "out/manual.csv").write_text("student,task,score\nAnn Lee,late,1\n")
     assert uploaded(GOOD, *row) == str(FULL - 1)
 
@@ -154,3 +173,9 @@ def test_a_worksheet_from_before_a_resubmission_gets_no_mark(uploaded):
     # The worksheet may also be downloaded first.
     assert uploaded(WORSE, "Submitted for grading", "Wednesday") == str(FULL - 1)
     assert uploaded(GOOD, "Submitted for grading", "Wednesday") == str(FULL)
+
+
+def test_a_worksheet_from_before_a_mended_module_gets_no_mark(uploaded):
+    nb = text("from tools import value\nridge_penalty = value")
+    assert uploaded(nb, "Submitted for grading", "Monday", "value = 1") == str(FULL - 1)
+    assert uploaded(nb, "Submitted for grading", "Monday", "value = 1 / 16") == ""
