@@ -17,10 +17,18 @@ def is_one_students_file(source: Path, record: Record) -> bool:
         return source.is_file()
     if len(record.students) <= 1:  # The one may be this very zip, found in a folder by mistake.
         return False
+    named = _known_in(source, record, whole=True)
+    # A class's zip may be named for the assignment, and so may a student whose file kept that name.
+    return bool(named) and _known_in(source, record, whole=False) <= named
+
+
+def _known_in(source: Path, record: Record, *, whole: bool) -> set[str]:
+    """The students of the class for whom a zip is named, if `whole`, or else the files in it."""
     sheets = {sheet for hand_in in record.students.values() for sheet in hand_in.works}
-    with intake.entries(source, skip=[], whole=True) as entries:
-        (named,) = students(entries, sheets, zipped=True, layout=None, known=record.ids())
-    return _earlier(named, record) is not None
+    with intake.entries(source, skip=[], whole=whole) as entries:
+        work = [entry for entry in entries if not entry.is_litter]
+        found = students(work, sheets, zipped=True, layout=None, known=record.ids())
+    return {earlier.student for student in found if (earlier := _earlier(student, record))}
 
 
 def is_in_own_folder(source: Path, record: Record) -> bool:

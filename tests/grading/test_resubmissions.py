@@ -179,3 +179,11 @@ def test_a_worksheet_from_before_a_mended_module_gets_no_mark(uploaded):
     nb = text("from tools import value\nridge_penalty = value")
     assert uploaded(nb, "Submitted for grading", "Monday", "value = 1") == str(FULL - 1)
     assert uploaded(nb, "Submitted for grading", "Monday", "value = 1 / 16") == ""
+
+
+@pytest.mark.parametrize("name", ["05_posterior", "bayes"])
+def test_a_class_zip_is_not_the_student_whose_file_kept_its_name(tmp_path, name):
+    work = {f"{name}.ipynb": WORSE, "zoe.ipynb": WORSE}
+    grade(hand_in(tmp_path / f"{name}.zip", work))
+    grades = grade(hand_in(tmp_path / f"{name}.zip", work | {"zoe.ipynb": GOOD}))
+    assert [row["score"] for row in grades.values()] == [str(FULL - 1), str(FULL)]
