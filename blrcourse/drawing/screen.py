@@ -10,7 +10,6 @@ import asyncio
 import contextlib
 import functools
 import threading
-import zlib
 from collections.abc import Mapping
 from html import escape
 from uuid import uuid4
@@ -46,7 +45,6 @@ class Screen:
         self._alt = alt
         self._renderer = VectorRenderer(stage.fig)
         self._scenery = compact_png(stage.scenery_picture())
-        self._backdrop = f"blr-{zlib.crc32(self._scenery.encode())}"
         self._drawn = functools.lru_cache(maxsize=FRAMES_KEPT)(self._draw)
         self._held_settings: set[Setting] = set()
         self._drawing_ahead: asyncio.Task[None] | None = None
@@ -61,7 +59,7 @@ class Screen:
         """What every frame needs. With its size fixed, a new one does not reflow the notebook."""
         width, height = self._stage.size_on_page
         return (
-            f"<style>.{self._backdrop} {{ width: {width}px; max-width: 100%; contain: strict; "
+            f"<style>.{self._name} {{ width: {width}px; max-width: 100%; contain: strict; "
             f"aspect-ratio: {width} / {height}; "
             f"background: url(data:image/png;base64,{self._scenery}) 0 0 / 100% 100% }}</style>"
         )
@@ -117,7 +115,7 @@ class Screen:
         pieces, numbers = self._drawn(setting)
         return (
             '<div style="display: flex; flex-wrap: wrap; align-items: center">'
-            f'<svg class="blr-picture {self._backdrop}" viewBox="{self._renderer.view_box}" '
+            f'<svg class="blr-picture {self._name}" viewBox="{self._renderer.view_box}" '
             f'role="img" aria-label="{escape(self._alt)}">{with_own_hatching(pieces, name)}</svg>'
             f"{_numbers_html(numbers)}</div>"
         )

@@ -57,9 +57,10 @@ def grade_batch(source: Path, folder: MarksFolder, shelf: Shelf, settings: Setti
     listed = source.resolve().parent if alone.is_in_own_folder(source, record) else source
     hidden = [source, out, *solutions]
     isolation: Isolation = "none" if settings.trust_code else "full"
+    is_one_file = alone.is_one_students_file(source, record)
 
-    with intake.entries(listed, skip, whole=alone.is_one_students_file(source, record)) as entries:
-        found = _students_in(source, entries, shelf, record)
+    with intake.entries(listed, skip, whole=is_one_file) as entries:
+        found = _students_in(source, entries, shelf, record, is_one_file=is_one_file)
         if still_here := [student.name for student in found if student.name in settings.forget]:
             raise CourseError(f"To forget {still_here[0]}, first take their files out of {source}.")
         alone.lend_side_files(found, folder)
@@ -76,7 +77,9 @@ def grade_batch(source: Path, folder: MarksFolder, shelf: Shelf, settings: Setti
     return Batch(hand_ins, no_ones, copies)
 
 
-def _students_in(source: Path, entries: list[Entry], shelf: Shelf, record: Record) -> list[Student]:
+def _students_in(
+    source: Path, entries: list[Entry], shelf: Shelf, record: Record, *, is_one_file: bool
+) -> list[Student]:
     policy = record.policy
     own = alone.own_folder(source, record)
     work = [replace(entry, path=own + entry.path) for entry in entries if not entry.is_litter]
@@ -84,7 +87,7 @@ def _students_in(source: Path, entries: list[Entry], shelf: Shelf, record: Recor
     found = students(work, shelf.sheets, zipped=source.is_file(), layout=policy.layout, known=known)
     if not found:
         raise CourseError(f"There are no submissions in {source}.")
-    named = [own + source.name] if alone.is_one_students_file(source, record) else []
+    named = [own + source.name] if is_one_file else []
     for student in found:
         earlier = policy.chosen_for.get(student.id or student.name, [])
         student.just_chosen = [*policy.chosen, *named]
