@@ -128,8 +128,9 @@ first_slider()
 # Run the cell above, then drag the slider, or click its handle and use the arrow keys. If the
 # picture moves, your set-up works. Until the cell is run you see only a still picture.
 #
-# The kernel draws an explorer's pictures, and sends a few ahead for the page to keep. After the
-# kernel is restarted, only those few are left, so run the explorer's cell again.
+# The kernel draws an explorer's pictures, and sends some ahead for the page to keep. So after the
+# kernel is restarted, this slider may still work. Later explorers have several controls, and some
+# of those will be dead until you run the explorer's cell again.
 #
 # <details><summary>Answer</summary>
 #

@@ -861,11 +861,13 @@ figures.traces(centred[..., 1], non_centred[..., 1])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # *This can wait for a second reading.* PyMC is not installed with this course, so the listings are
-# text. It needs an older NumPy than the course comes with. If you start the course with uv, add
-# `--with pymc --with "numpy<2.6"` after `uv run`. Otherwise run `%pip install pymc "numpy<2.6"` in
-# a cell, and restart the kernel. Then paste the listings into cells after this one. The first is
-# our model of the plant. A flat prior on $\ln\beta$ is our $p(\beta) \propto 1/\beta$, and PyMC calls
-# the precision `lam`.
+# text. PyMC needs an older NumPy than the course comes with. If you start the course with uv, stop
+# it, and start it again with `--with pymc --with "numpy<2.6"` after `uv run`. Otherwise run
+# `%pip install pymc "numpy<2.6"` in a cell, and restart the kernel. Either way, run the cells above
+# again, since the listings use their data, and then paste the listings into cells after this one.
+#
+# The first is our model of the plant. A flat prior on $\ln\beta$ is our
+# $p(\beta) \propto 1/\beta$, and PyMC calls the precision `lam`.
 
 # %% [markdown] slideshow={"slide_type": "subslide"}
 # ```python
